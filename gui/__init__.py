@@ -1,0 +1,1 @@
+"""Qt views and item models. No rule arithmetic and no SQL."""

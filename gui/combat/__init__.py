@@ -1,0 +1,1 @@
+"""The turn order, the frame around an action, and the player view."""

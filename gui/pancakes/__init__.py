@@ -1,0 +1,1 @@
+"""The PANCAKES builder, sheet, action panels and printed pages."""

@@ -1,0 +1,1 @@
+"""The Peril builder, sheet, action panels and printed pages."""

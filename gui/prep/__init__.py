@@ -1,0 +1,1 @@
+"""Library, tables, journal and rules reference."""

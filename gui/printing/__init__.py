@@ -1,0 +1,1 @@
+"""Page layout, preview and PDF."""

@@ -1,0 +1,1 @@
+"""The theme and the controls that every page is made of."""

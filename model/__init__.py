@@ -1,0 +1,1 @@
+"""Rules and storage, with no Qt."""

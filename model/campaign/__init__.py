@@ -1,0 +1,1 @@
+"""The open campaign: queries, changes and undo."""

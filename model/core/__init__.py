@@ -1,0 +1,1 @@
+"""What every game shares: dice, tables, characters, fights and the log."""

@@ -1,0 +1,68 @@
+"""Adding, duplicating, retiring and deleting characters."""
+
+from random import Random
+
+from panfire.model.core import roster
+from panfire.model.core.change import Change
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import BadInput
+from panfire.model.core.fight import Encounter, Fight
+from panfire.model.core.log import line, strong
+from panfire.model.core.records import NAME_LIMIT, new_id
+from panfire.model.core.system import AnySystem
+from panfire.model.core.words import counted
+from panfire.model.core.world import World
+
+BATCH_LIMIT = 10_000
+
+
+def enlist(world: World, character: Character) -> Change:
+    """A finished character enters play."""
+    edit = Edit(world)
+    edit.put(character.but(status="active"))
+    if character.is_player:
+        edit.log(line(strong(character.label), " joined the party."))
+    return edit.change(f"Finish {character.label}")
+
+
+def generate(world: World, system: AnySystem, rng: Random, count: int = 1, strength: int | None = None) -> Change:
+    """Random player characters or, given a strength, NPCs."""
+    if not 1 <= count <= BATCH_LIMIT:
+        raise BadInput(f"The count must be from 1 to {BATCH_LIMIT:,}.")
+    edit = Edit(world)
+    for _ in range(count):
+        character = system.generate(world, rng, strength)
+        # A seed that is used again repeats its ids too, and must not overwrite those characters.
+        edit.put(character.but(id=new_id()) if edit.find(Character, character.id) else character)
+    who = character.label if count == 1 else counted(count, "character" if strength is None else "NPC")
+    edit.log(line(strong(who), " joined the party." if strength is None else " joined the library."))
+    return edit.change(f"Generate {who}")
+
+
+def duplicate(character: Character) -> Change:
+    copy = character.but(id=new_id(), name=f"{character.label[: NAME_LIMIT - 7]} (copy)")
+    return Change(f"Duplicate {character.label}", put=(copy.but(role="npc") if copy.role == "extra" else copy,))
+
+
+def retire(world: World, system: AnySystem, character: Character, retired: bool = True) -> Change:
+    edit = Edit(world)
+    if retired and edit.one(Fight).combatant(character.id):
+        roster.remove(edit, system, character.id)
+    edit.put(edit.get(Character, character.id).but(status="retired" if retired else "active"))
+    edit.log(line(strong(character.label), " retired." if retired else " came out of retirement."))
+    return edit.change(f"{'Retire' if retired else 'Bring back'} {character.label}")
+
+
+def delete(world: World, system: AnySystem, *characters: Character) -> Change:
+    edit = Edit(world)
+    for character in characters:
+        if edit.one(Fight).combatant(character.id):
+            roster.remove(edit, system, character.id)
+        system.forget(edit, character)
+        edit.delete(character)
+    gone = {character.id for character in characters}
+    for encounter in edit.all(Encounter):
+        if any(group.npc in gone for group in encounter.groups):
+            edit.put(encounter.but(groups=tuple(group for group in encounter.groups if group.npc not in gone)))
+    return edit.change(f"Delete {characters[0].label if len(characters) == 1 else counted(len(gone), 'character')}")

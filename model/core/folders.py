@@ -1,0 +1,11 @@
+"""Where Panfire keeps what is not in a campaign."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    """Settings, backups, the error log and campaigns that were never given a name."""
+    return Path(os.environ.get("PANFIRE_HOME") or user_data_path("Panfire", appauthor=False))

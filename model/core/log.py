@@ -1,0 +1,60 @@
+"""Log entries: styled plain text, so that nothing a user types is ever read as markup."""
+
+from typing import Literal
+
+from panfire.model.core.records import Record
+
+Tone = Literal["plain", "strong", "dim", "accent", "good", "bad", "warning"]
+
+
+class Span(Record):
+    text: str
+    tone: Tone = "plain"
+
+
+LogLine = tuple[Span, ...]
+
+
+def line(*parts: str | Span) -> LogLine:
+    return tuple(Span(text=part) if isinstance(part, str) else part for part in parts if part)
+
+
+def strong(text: str) -> Span:
+    return Span(text=text, tone="strong")
+
+
+def dim(text: str) -> Span:
+    return Span(text=text, tone="dim")
+
+
+def good(text: str) -> Span:
+    return Span(text=text, tone="good")
+
+
+def bad(text: str) -> Span:
+    return Span(text=text, tone="bad")
+
+
+def warning(text: str) -> Span:
+    return Span(text=text, tone="warning")
+
+
+class LogEntry(Record):
+    lines: tuple[LogLine, ...]
+    kind: Literal["roll", "event", "note"] = "event"
+    # The only part that the player view may show. It is written apart from `lines` so that a secret needs no hiding.
+    public: str = ""
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(span.text for span in spans) for spans in self.lines)
+
+
+class Logged(Record):
+    """An entry as the campaign holds it."""
+
+    number: int
+    session: int
+    time: str  # ISO 8601, with its offset from UTC
+    struck: bool = False
+    entry: LogEntry

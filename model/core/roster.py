@@ -1,0 +1,176 @@
+"""Joining, leaving and taking turns. Each function writes into an edit."""
+
+from collections.abc import Iterable, Sequence
+
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import COMBATANT_LIMIT, Combatant, Encounter, Exit, Fight, combatants
+from panfire.model.core.log import line, strong
+from panfire.model.core.records import NAME_LIMIT, moved, new_id, toggled
+from panfire.model.core.system import AnySystem
+from panfire.model.core.words import counted, listed
+from panfire.model.core.world import World
+
+EXIT_WORDS: dict[Exit, str] = {"": "is back in the fight", "out": "is out", "fled": "flees", "dead": "is dead"}
+
+
+def join(edit: Edit, system: AnySystem, character: Character, count: int = 1, hidden: bool = False) -> list[Character]:
+    """Put a major character in the order as themselves, or anyone else as so many copies. Gives those who joined."""
+    fight = edit.one(Fight)
+    if character.is_major:
+        joined = [] if fight.combatant(character.id) else [character]
+    else:
+        joined, fight = _copies(edit, system, character, count)
+        edit.put(*joined)
+    if len(fight.order) + len(joined) > COMBATANT_LIMIT:
+        raise NotAllowed(f"A fight holds at most {COMBATANT_LIMIT} combatants.")
+    edit.put(fight.but(order=(*fight.order, *(Combatant(id=new.id, hidden=hidden) for new in joined))))
+    return joined
+
+
+def _copies(world: World, system: AnySystem, npc: Character, count: int) -> tuple[list[Character], Fight]:
+    fight = world.one(Fight)
+    name = npc.label[: NAME_LIMIT - 10]
+    taken = {other.label.casefold() for other in combatants(world, Character)}
+    last = fight.numbered.get(name.casefold(), 0)
+    labels: list[str] = []
+    # A lone first one goes by its bare name and counts as number 1.
+    bare = count == 1 and last == 0
+    while len(labels) < min(count, COMBATANT_LIMIT + 1):
+        last += 1
+        label = name if bare and last == 1 else f"{name} {last}"
+        if label.casefold() not in taken and label.casefold() not in fight.numbered:
+            labels.append(label)
+    fresh = system.refreshed(npc)
+    copies = [fresh.but(id=new_id(), name=label, role="extra", status="active", important=False) for label in labels]
+    used = dict.fromkeys((label.casefold() for label in labels), 1)
+    return copies, fight.but(numbered=fight.numbered | used | {name.casefold(): last})
+
+
+def add(edit: Edit, system: AnySystem, groups: Iterable[tuple[Character, int, bool]]) -> None:
+    """Add characters, each with a count and whether they are hidden, starting a fight if there is none."""
+    joined = [new for character, count, hidden in groups for new in join(edit, system, character, count, hidden)]
+    if not joined:
+        return
+    edit.log(line(strong(listed(new.label for new in joined)), f" join{'s' * (len(joined) == 1)} the fight."))
+    if not edit.one(Fight).running:
+        begin(edit, system)
+
+
+def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None:
+    """The party against an encounter's groups. In a running fight, the groups join that."""
+    groups = [(edit.get(Character, group.npc), group.count, group.hidden) for group in encounter.groups]
+    if edit.one(Fight).running:
+        add(edit, system, groups)
+        return
+    for character, count, hidden in [(member, 1, False) for member in edit.party(Character)] + groups:
+        join(edit, system, character, count, hidden)
+    edit.log(line("A fight begins: ", strong(encounter.name or "an encounter"), "."))
+    begin(edit, system, encounter)
+
+
+def begin(edit: Edit, system: AnySystem, encounter: Encounter | None = None) -> None:
+    edit.put(edit.one(Fight).but(name=encounter.name if encounter else ""))
+    system.begin_fight(edit, encounter)
+    next_round(edit, system)
+
+
+def first_to_act(world: World, system: AnySystem, among: Sequence[Combatant]) -> str:
+    for combatant in among:
+        character = world.find(Character, combatant.id)
+        if character and not combatant.exit and not system.sits_out(world, character):
+            return combatant.id
+    return ""
+
+
+def next_round(edit: Edit, system: AnySystem) -> None:
+    fight = edit.one(Fight)
+    edit.put(fight.but(round=fight.round + 1, active=first_to_act(edit, system, fight.order)))
+    system.begin_round(edit)
+
+
+def next_turn(edit: Edit, system: AnySystem) -> None:
+    """Pass the turn on. With nobody left to take it, exactly one new round begins."""
+    fight = edit.one(Fight)
+    start = fight.ids.index(fight.active) + 1 if fight.active in fight.ids else 0
+    if following := first_to_act(edit, system, fight.order[start:]):
+        edit.put(fight.but(active=following))
+    else:
+        next_round(edit, system)
+
+
+def give_turn(edit: Edit, id: str) -> None:
+    edit.put(edit.one(Fight).but(active=id))
+
+
+def move(edit: Edit, id: str, to: int) -> None:
+    fight = edit.one(Fight)
+    edit.put(fight.but(order=moved(fight.order, fight.ids.index(id), to)))
+
+
+def order_by_side(edit: Edit, system: AnySystem, party_first: bool) -> None:
+    """Sort by side. If the round had not got past its first turn, that turn goes to the new leader."""
+    fight = edit.one(Fight)
+    players = {character.id for character in combatants(edit, Character) if character.is_player}
+    order = tuple(sorted(fight.order, key=lambda combatant: (combatant.id in players) != party_first))
+    at_top = fight.active == first_to_act(edit, system, fight.order)
+    edit.put(fight.but(order=order, active=first_to_act(edit, system, order) if at_top else fight.active))
+
+
+def _combatant(world: World, id: str) -> Combatant:
+    combatant = world.one(Fight).combatant(id)
+    if combatant is None:
+        raise NotAllowed("That combatant has left the fight.")
+    return combatant
+
+
+def set_hidden(edit: Edit, id: str, hidden: bool) -> None:
+    edit.put(edit.one(Fight).with_combatant(_combatant(edit, id).but(hidden=hidden)))
+
+
+def set_condition(edit: Edit, id: str, condition: str, present: bool) -> None:
+    combatant = _combatant(edit, id)
+    conditions = toggled(combatant.conditions, condition.strip(), present)
+    edit.put(edit.one(Fight).with_combatant(combatant.but(conditions=conditions)))
+
+
+def set_exit(edit: Edit, system: AnySystem, id: str, exit: Exit) -> None:
+    """Mark a combatant out, fled, dead or back. They keep their place, and the turn passes if it was theirs."""
+    edit.put(edit.one(Fight).with_combatant(_combatant(edit, id).but(exit=exit)))
+    name, words = edit.get(Character, id).label, EXIT_WORDS[exit]
+    edit.log(line(strong(name), f" {words}."), public=f"{name} {words}.", about=[id])
+    if exit and edit.one(Fight).active == id:
+        next_turn(edit, system)
+
+
+def remove(edit: Edit, system: AnySystem, id: str) -> None:
+    """Take a combatant out of the order. Removing the only one ends the fight."""
+    leaving = _combatant(edit, id)
+    fight = edit.one(Fight)
+    if len(fight.order) == 1:
+        end(edit, system)
+        return
+    if fight.active == id:
+        edit.put(fight.with_combatant(leaving.but(exit="out")))
+        next_turn(edit, system)
+        fight = edit.one(Fight)
+    edit.put(fight.but(order=tuple(other for other in fight.order if other.id != id)))
+    if character := edit.find(Character, id):
+        edit.log(line(strong(character.label), " leaves the fight."))
+        _dismiss(edit, system, character)
+
+
+def end(edit: Edit, system: AnySystem) -> None:
+    rounds = edit.one(Fight).round
+    system.end_fight(edit)
+    for character in combatants(edit, Character):
+        _dismiss(edit, system, character)
+    edit.put(Fight())
+    edit.log(line(strong("The fight ends"), f" after {counted(rounds, 'round')}."), public="The fight ends.")
+
+
+def _dismiss(edit: Edit, system: AnySystem, character: Character) -> None:
+    if character.role == "extra":
+        system.forget(edit, character)
+        edit.delete(character)

@@ -1,0 +1,188 @@
+"""Everything that shared code may ask of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, NamedTuple
+
+from panfire.model.core.action import Action
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Encounter, Fight
+from panfire.model.core.log import Tone
+from panfire.model.core.monster import Monster
+from panfire.model.core.records import Entity, Single
+from panfire.model.core.tables import RandomTable, TableChoices, TableRole
+from panfire.model.core.world import C, Chronicle, World
+
+
+class Gauge(NamedTuple):
+    """Hit points or Defense."""
+
+    current: int
+    maximum: int
+    tone: Tone = "good"
+
+    @property
+    def share(self) -> float:
+        return min(max(self.current / self.maximum, 0), 1) if self.maximum > 0 else 0
+
+
+class Badge(NamedTuple):
+    """A word or two on a character's card: "Hurt −1", "Aiming"."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class QuickField:
+    """One of the few numbers that make an NPC."""
+
+    key: str
+    title: str
+    default: int
+    low: int = 0
+    high: int = 999
+    choices: Mapping[int, str] = field(default_factory=dict)  # when only some values will do
+
+
+class Topic(NamedTuple):
+    """One section of the rules reference."""
+
+    title: str
+    markdown: str
+
+
+class Trial(NamedTuple):
+    """How one simulated fight went."""
+
+    won: bool | None  # None when it was called off undecided
+    rounds: int
+    dice: int  # how many were rolled
+    fates: Sequence[Sequence[bool]]  # for each of the party, one flag for each of `Simulation.fates`
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """A fight that can be played again and again, on any thread: it holds no world."""
+
+    fates: tuple[str, ...]  # "Drops", "Maimed", "Dies"
+    assumptions: tuple[str, ...]  # the tactics, what counts as beaten, and what is left out
+    play: Callable[[Random], Trial]
+
+
+class System(ABC, Generic[C]):
+    key: str
+    title: str  # "The Peril System"
+    short_title: str  # "Peril"
+    gauge_name: str  # "Defense"
+    sample_name: str
+    character_type: type[C]
+    # Its fields are bools and bounded ints, each with a title and a description: the settings page is made from them.
+    options_type: type[Single]
+    record_types: tuple[type[Entity], ...] = ()  # the game's other entities
+    action_types: tuple[type[Action], ...] = ()
+    quick_fields: tuple[QuickField, ...]
+    strengths: tuple[str, ...]  # of generated NPCs, weakest first
+    has_dangers = False
+    converts_monsters = False
+
+    @property
+    def entity_types(self) -> dict[str, type[Entity]]:
+        shared = (Chronicle, Fight, Encounter, RandomTable, TableChoices)
+        return {kind.kind: kind for kind in (*shared, self.character_type, self.options_type, *self.record_types)}
+
+    # A new campaign
+
+    @abstractmethod
+    def table_roles(self) -> Mapping[str, TableRole]: ...
+
+    def set_up(self, edit: Edit) -> None:
+        """Give a new campaign its own copy of the shipped content, for the GM to edit."""
+        edit.put(*(role.table for role in self.table_roles().values()))
+
+    @abstractmethod
+    def add_sample(self, edit: Edit) -> None:
+        """After `set_up`: a party, NPCs, an encounter and a fight ready to run."""
+
+    # Characters
+
+    @abstractmethod
+    def draft(self) -> C:
+        """A player character for the builder to start from."""
+
+    @abstractmethod
+    def generate(self, world: World, rng: Random, strength: int | None = None) -> C:
+        """A legal starting player character or, given an index into `strengths`, an NPC. The seed decides all of it."""
+
+    @abstractmethod
+    def quick_npc(self, name: str, numbers: Mapping[str, int]) -> C:
+        """An NPC from a number for each of `quick_fields`."""
+
+    @abstractmethod
+    def foes(self) -> list[C]:
+        """The shipped NPCs, with fresh ids."""
+
+    def from_monster(self, monster: Monster, rng: Random | None = None) -> C:
+        """An NPC from an old-school monster. With a generator, its Hit Dice are rolled."""
+        raise NotAllowed(f"{self.title} has no rules for converting old-school monsters.")
+
+    @abstractmethod
+    def refreshed(self, character: C) -> C:
+        """Unharmed and with nothing spent, as a copy enters a fight."""
+
+    def derived(self, character: C) -> dict[str, Any]:
+        """Numbers that the sheet shows and does not store. Exports carry them and imports drop them."""
+        return {}
+
+    def forget(self, edit: Edit, character: Character) -> None:
+        """Drop what the game's own records hold about a character who is being deleted."""
+
+    # At a glance
+
+    @abstractmethod
+    def gauge(self, world: World, character: C) -> Gauge: ...
+
+    @abstractmethod
+    def summary(self, character: C) -> str:
+        """One line for a list: "Level 2 hedge wizard · Stout"."""
+
+    @abstractmethod
+    def badges(self, world: World, character: C) -> list[Badge]:
+        """The player view shows a player character's, so those must not mention a hidden combatant."""
+
+    @abstractmethod
+    def progress(self, world: World) -> str:
+        """For the window's header: "Session 4 · Day 12"."""
+
+    @abstractmethod
+    def reference(self, world: World) -> list[Topic]:
+        """The rules as this campaign's options have them."""
+
+    # Fights
+
+    def turn_mark(self, world: World, character: C) -> str:
+        """What stands before the name in the turn order, such as initiative."""
+        return ""
+
+    def sits_out(self, world: World, character: C) -> bool:
+        """Whether the turn passes this combatant by."""
+        return False
+
+    def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
+        """Called once everyone has joined, before `begin_round`."""
+
+    def begin_round(self, edit: Edit) -> None:
+        """Called with the round counted and the turn given to the first who can take it."""
+
+    def end_fight(self, edit: Edit) -> None:
+        """Called while the combatants are still there."""
+
+    @abstractmethod
+    def simulation(self, world: World, party: Sequence[C], foes: Sequence[C]) -> Simulation: ...
+
+
+AnySystem = System[Any]

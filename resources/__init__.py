@@ -1,0 +1,1 @@
+"""Game data, fonts and icons."""

@@ -1,0 +1,17 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the real user's settings, backups or error log."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PANFIRE_HOME", str(folder))
+    return folder
