@@ -92,7 +92,7 @@ class System(ABC, Generic[C]):
 
     @property
     def entity_types(self) -> dict[str, type[Entity]]:
-        shared = (Chronicle, Fight, Encounter, RandomTable, TableChoices)
+        shared: tuple[type[Entity], ...] = (Chronicle, Fight, Encounter, RandomTable, TableChoices)
         return {kind.kind: kind for kind in (*shared, self.character_type, self.options_type, *self.record_types)}
 
     # A new campaign
