@@ -92,8 +92,9 @@ class System(ABC, Generic[C]):
 
     @property
     def entity_types(self) -> dict[str, type[Entity]]:
-        shared: tuple[type[Entity], ...] = (Chronicle, Fight, Encounter, RandomTable, TableChoices)
-        return {kind.kind: kind for kind in (*shared, self.character_type, self.options_type, *self.record_types)}
+        kinds: list[type[Entity]] = [Chronicle, Fight, Encounter, RandomTable, TableChoices]
+        kinds += [self.character_type, self.options_type, *self.record_types]
+        return {kind.kind: kind for kind in kinds}
 
     # A new campaign
 
