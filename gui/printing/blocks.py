@@ -1,0 +1,189 @@
+"""What goes on paper, as plain values with no Qt, and what a game must say about its own pages.
+
+All text is plain text: it wraps, keeps its line breaks and flows onto further pages, so nothing needs shortening.
+A sheet's first page holds the title, one row of `Stats` and about 30 ruled lines; a section's heading costs 1.6 lines.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from panfire.model.core.fight import Encounter
+from panfire.model.core.world import C, World
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Circles or tick boxes for a pencil. The first `filled` are inked in; more than 40 print as a number."""
+
+    count: int = 1
+    filled: int = 0
+    shape: Literal["circle", "box"] = "circle"
+
+
+def tick_box(ticked: bool = False) -> Marks:
+    return Marks(1, int(ticked), "box")
+
+
+@dataclass(frozen=True)
+class Stat:
+    """A rounded box with one large value: `Stat("Defense", "/ 16", pencil=True, weight=1.8)`."""
+
+    label: str
+    value: str = ""
+    marks: Marks | None = None  # after the value
+    pencil: bool = False  # a line to write on, before the value
+    note: str = ""  # small, at the bottom of the box
+    weight: float = 1.0  # its share of the page's width
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Boxes side by side."""
+
+    boxes: Sequence[Stat]
+
+
+@dataclass(frozen=True)
+class Row:
+    """One ruled line, or as many as its text needs. From left to right: number, marks, lead, text, note, value, end.
+
+    `Row()` is an empty line for a pencil.
+    """
+
+    text: str = ""
+    note: str = ""  # small and grey, on the right
+    lead: str = ""  # bold, before the text
+    number: str = ""  # small and grey, such as a slot's number
+    marks: Marks | None = None
+    value: str = ""  # bold, on the right, such as a level
+    end: Marks | None = None
+    continued: bool = False  # an arrow in place of the text: the thing above fills this slot too
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading over ruled lines, and then `spare` copies of `spare_row` for a pencil."""
+
+    title: str
+    rows: Sequence[Row] = ()
+    note: str = ""  # small and grey, to the right of the heading
+    spare: int = 0
+    spare_row: Row = Row()  # noqa: RUF009
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""  # bold, before the text
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Closely set paragraphs with no rules, under a heading if there is a title."""
+
+    title: str
+    paragraphs: Sequence[Paragraph]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str = ""
+    weight: float = 1.0  # its share of the table's width
+    align: Literal["left", "centre", "right"] = "left"
+    bold: bool = False
+
+
+Cell = str | Marks
+
+
+@dataclass(frozen=True)
+class Table:
+    """Closely set rows. Its column titles, if it has any, are repeated on each page that it flows onto."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]] = ()
+    note: str = ""
+    spare: int = 0  # empty rows for a pencil
+    pencil: bool = False  # tall rows, with lines between the columns
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Equal columns, each a stack of blocks: `Beside([[traits], [skills, untrained]])`.
+
+    A column that ends in a `Section` with spare lines gets more of them, down to the foot of the longest column.
+    """
+
+    columns: Sequence[Sequence["Block"]]
+
+
+Block = Stats | Section | Prose | Table | Beside
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A game's part of a character sheet.
+
+    Printing adds the name, the portrait, the game and the campaign above it; below it, a last section with
+    `notes`, the character's own notes and pencil lines to the foot of the page; GM notes on request; and page numbers.
+    """
+
+    subtitle: str  # "Level 2 hedge wizard · XP 2,150"; on a blank sheet, perhaps "Level ____ · XP ________"
+    blocks: Sequence[Block]
+    notes_title: str = "Notes"
+    notes: Sequence[Row] = ()  # the game's rows at the top of the last section, such as abilities
+    footer: Paragraph = Paragraph("")  # noqa: RUF009  (a reminder at the foot of each page)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A game's part of an NPC card, half a page wide. Printing adds the name, the portrait and the notes."""
+
+    subtitle: str
+    stats: Sequence[Stat]  # three to five, printed small
+    lines: Sequence[Paragraph] = ()  # `Paragraph("Club d6, sling d4", lead="Weapons")`
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One landscape page of the GM screen: three columns of about 36 closely set lines."""
+
+    title: str
+    columns: Sequence[Sequence[Block]]
+
+
+class Paper(ABC, Generic[C]):
+    """A game's printed pages. `gui/<game>/paper.py` holds one as `PAPER`, and should import no Qt."""
+
+    @abstractmethod
+    def sheet(self, world: World, character: C) -> Sheet:
+        """For any character, NPCs and drafts too. A starting character must fit one page of A4 and of Letter."""
+
+    @abstractmethod
+    def blank_sheet(self, world: World) -> Sheet: ...
+
+    @abstractmethod
+    def card(self, world: World, character: C) -> Card: ...
+
+    @abstractmethod
+    def tracking_columns(self, world: World) -> Sequence[Column]:
+        """The columns of an encounter's landscape tracking sheet, after the name, whose weight is 3."""
+
+    @abstractmethod
+    def tracking_row(self, world: World, character: C) -> Sequence[Cell]:
+        """A cell for each of `tracking_columns`. An empty one is room for a pencil."""
+
+    def tracking_notes(self, world: World, encounter: Encounter) -> Sequence[Block]:
+        """What stands under the combatants. Printing adds the encounter's dangers and notes."""
+        return ()
+
+    @abstractmethod
+    def screen(self, world: World) -> Sequence[Panel]:
+        """The rules at a glance, as this campaign's options have them."""
+
+
+AnyPaper = Paper[Any]
