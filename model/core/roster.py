@@ -60,13 +60,15 @@ def add(edit: Edit, system: AnySystem, groups: Iterable[tuple[Character, int, bo
 
 def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None:
     """The party against an encounter's groups. In a running fight, the groups join that."""
-    groups = [(edit.get(Character, group.npc), group.count, group.hidden) for group in encounter.groups]
+    # The hidden are numbered last, so that the labels which players see have no gap.
+    seen_first = sorted(encounter.groups, key=lambda group: group.hidden)
+    groups = [(edit.get(Character, group.npc), group.count, group.hidden) for group in seen_first]
     if edit.one(Fight).running:
         add(edit, system, groups)
         return
     for character, count, hidden in [(member, 1, False) for member in edit.party(Character)] + groups:
         join(edit, system, character, count, hidden)
-    edit.log(line("A fight begins: ", strong(encounter.name or "an encounter"), "."))
+    edit.log(line("A fight begins: ", strong(encounter.name), ".") if encounter.name else line("A fight begins."))
     begin(edit, system, encounter)
 
 
@@ -93,6 +95,8 @@ def next_round(edit: Edit, system: AnySystem) -> None:
 def next_turn(edit: Edit, system: AnySystem) -> None:
     """Pass the turn on. With nobody left to take it, exactly one new round begins."""
     fight = edit.one(Fight)
+    if not fight.running:
+        return
     start = fight.ids.index(fight.active) + 1 if fight.active in fight.ids else 0
     if following := first_to_act(edit, system, fight.order[start:]):
         edit.put(fight.but(active=following))
@@ -101,12 +105,12 @@ def next_turn(edit: Edit, system: AnySystem) -> None:
 
 
 def give_turn(edit: Edit, id: str) -> None:
-    edit.put(edit.one(Fight).but(active=id))
+    edit.put(edit.one(Fight).but(active=_combatant(edit, id).id))
 
 
 def move(edit: Edit, id: str, to: int) -> None:
     fight = edit.one(Fight)
-    edit.put(fight.but(order=moved(fight.order, fight.ids.index(id), to)))
+    edit.put(fight.but(order=moved(fight.order, fight.order.index(_combatant(edit, id)), to)))
 
 
 def order_by_side(edit: Edit, system: AnySystem, party_first: bool) -> None:
@@ -131,7 +135,7 @@ def set_hidden(edit: Edit, id: str, hidden: bool) -> None:
 
 def set_condition(edit: Edit, id: str, condition: str, present: bool) -> None:
     combatant = _combatant(edit, id)
-    conditions = toggled(combatant.conditions, condition.strip(), present)
+    conditions = toggled(combatant.conditions, condition.strip(), present and bool(condition.strip()))
     edit.put(edit.one(Fight).with_combatant(combatant.but(conditions=conditions)))
 
 

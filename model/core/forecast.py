@@ -1,0 +1,177 @@
+"""How an encounter is likely to go, from playing it many times."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from panfire.model.core import roster
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import BadInput, NotAllowed
+from panfire.model.core.fight import Encounter, Fight
+from panfire.model.core.system import AnySystem, Simulation
+from panfire.model.core.words import percent
+from panfire.model.core.world import World
+
+FIGHTS = 5_000
+BATCH_SECONDS = 0.2
+Z = 1.96  # the margins hold 19 times in 20
+
+VERDICTS = (
+    (0.98, "A walkover"),
+    (0.85, "The party should win"),
+    (0.6, "The odds favour the party"),
+    (0.4, "It could go either way"),
+    (0.15, "The odds are against the party"),
+    (0.0, "The party should run"),
+)
+
+
+class Estimate(NamedTuple):
+    """Something that happened so many `times` in so many `fights`."""
+
+    times: int
+    fights: int
+
+    @property
+    def chance(self) -> float:
+        return self.times / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's score interval, which keeps a width when something never or always happened."""
+        centre = (self.times + Z**2 / 2) / (self.fights + Z**2)
+        spread = Z * sqrt(self.times * (1 - self.chance) + Z**2 / 4) / (self.fights + Z**2)
+        return max(centre - spread, 0), min(centre + spread, 1)
+
+    @property
+    def margin(self) -> float:
+        low, high = self.interval
+        return max(self.chance - low, high - self.chance)
+
+    @property
+    def text(self) -> str:
+        return percent(self.chance)
+
+    @property
+    def margin_text(self) -> str:
+        return f"± {max(self.margin * 100, 0.1):.1f}"
+
+
+class Length(NamedTuple):
+    """The shares of all fights that lasted from `first` to `last` rounds."""
+
+    first: int
+    last: int
+    won: float
+    not_won: float
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """The two sides, cut loose from the campaign."""
+
+    party: tuple[str, ...]
+    foes: int
+    simulation: Simulation
+
+
+@dataclass(frozen=True)
+class Forecast:
+    endings: Counter[tuple[bool | None, int]]  # fights by who won and in which round
+    fates: tuple[tuple[Estimate, ...], ...]  # for each of the party, one for each of `Simulation.fates`
+    dice: int
+
+    @property
+    def fights(self) -> int:
+        return self.endings.total()
+
+    def ending(self, won: bool | None) -> Estimate:
+        """The fights won, lost or, for None, called off undecided."""
+        return Estimate(sum(times for (result, _), times in self.endings.items() if result is won), self.fights)
+
+    @property
+    def verdict(self) -> str:
+        if self.ending(None).chance > 0.5:
+            return "A stalemate"
+        return next(words for least, words in VERDICTS if self.ending(True).chance >= least)
+
+    @property
+    def rounds(self) -> tuple[float, float]:
+        """The mean length of a fight, and its margin."""
+        fights = self.fights
+        mean = sum(rounds * times for (_, rounds), times in self.endings.items()) / fights
+        squares = sum((rounds - mean) ** 2 * times for (_, rounds), times in self.endings.items())
+        return mean, Z * sqrt(squares / max(fights - 1, 1) / fights)
+
+    def lengths(self, bars: int = 16) -> list[Length]:
+        """A histogram from round 1. Its last bar also takes the longest fight in a hundred, however long."""
+        every = sorted(rounds for _, rounds in self.endings.elements())
+        usual = max(every[len(every) * 99 // 100], 1)
+        width = -(-usual // bars)
+        count = -(-usual // width)
+        shares = [[0.0, 0.0] for _ in range(count)]
+        for (won, rounds), times in self.endings.items():
+            shares[min(max(rounds - 1, 0) // width, count - 1)][not won] += times / len(every)
+        lasts = [width * bar for bar in range(1, count)] + [max(width * count, every[-1])]
+        return [Length(width * bar + 1, lasts[bar], won, not_won) for bar, (won, not_won) in enumerate(shares)]
+
+
+def matchup(
+    world: World,
+    system: AnySystem,
+    encounter: Encounter,
+    party: Sequence[Character],
+    rested: bool = False,
+    reinforcements: bool = True,
+) -> Matchup:
+    """The foes as they would join a real fight, against the party as they are now or, if `rested`, at their best."""
+    if not party:
+        raise NotAllowed("A forecast needs at least one player character.")
+    edit = Edit(world)
+    edit.put(Fight())
+    fighters = [system.refreshed(member) if rested else member for member in party]
+    for member in fighters:
+        edit.put(member)
+        roster.join(edit, system, member)
+    foes = [
+        foe
+        for group in encounter.groups
+        if reinforcements or not group.hidden
+        for foe in roster.join(edit, system, edit.get(Character, group.npc), group.count)
+    ]
+    if not foes:
+        raise NotAllowed("A forecast needs at least one foe.")
+    return Matchup(tuple(member.label for member in party), len(foes), system.simulation(edit, fighters, foes))
+
+
+def forecasts(
+    simulation: Simulation,
+    rng: Random,
+    fights: int = FIGHTS,
+    stopped: Callable[[], bool] = lambda: False,
+    batch_seconds: float = BATCH_SECONDS,
+) -> Iterator[Forecast]:
+    """Ever better forecasts, one after each batch. The last depends on the seed alone, however the batches fell."""
+    if fights < 1:
+        raise BadInput("A forecast needs at least one fight.")
+    endings: Counter[tuple[bool | None, int]] = Counter()
+    fates: Counter[tuple[int, tuple[bool, ...]]] = Counter()
+    dice, due = 0, monotonic() + batch_seconds
+    for played in range(1, fights + 1):
+        if stopped():
+            return
+        trial = simulation.play(rng)
+        endings[trial.won, trial.rounds] += 1
+        fates.update(enumerate(map(tuple, trial.fates)))
+        dice += trial.dice
+        if played == fights or monotonic() >= due:
+            met = [[0] * len(simulation.fates) for _ in trial.fates]
+            for (member, flags), times in fates.items():
+                met[member] = [so_far + times * flag for so_far, flag in zip(met[member], flags, strict=True)]
+            yield Forecast(endings.copy(), tuple(tuple(Estimate(times, played) for times in row) for row in met), dice)
+            due = monotonic() + batch_seconds

@@ -1,0 +1,86 @@
+"""Stocking the library with NPCs, and making encounters of them."""
+
+from collections.abc import Iterable, Sequence
+
+from panfire.model.core import roster
+from panfire.model.core.change import Change
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import COMBATANT_LIMIT, Encounter, Group
+from panfire.model.core.records import NAME_LIMIT, new_id, replaced
+from panfire.model.core.system import AnySystem
+from panfire.model.core.words import counted, free_name, listed
+from panfire.model.core.world import World
+
+
+def tags_from(text: str) -> tuple[str, ...]:
+    """Tags typed with commas between them, each once in any letter case."""
+    tags: dict[str, str] = {}
+    for part in text.split(","):
+        if tag := " ".join(part.split())[:NAME_LIMIT]:
+            tags.setdefault(tag.casefold(), tag)
+    return tuple(tags.values())
+
+
+def stock(npcs: Sequence[Character]) -> Change:
+    return Change(f"Add {npcs[0].label if len(npcs) == 1 else counted(len(npcs), 'NPC')}", put=tuple(npcs))
+
+
+def send_to_fight(world: World, system: AnySystem, npcs: Sequence[Character], count: int, hidden: bool) -> Change:
+    """Into the running fight, or into a new one against the party."""
+    edit = Edit(world)
+    roster.start_encounter(edit, system, with_npcs(Encounter(), npcs, count, hidden))
+    if not edit.entries:
+        raise NotAllowed(
+            f"{listed(npc.label for npc in npcs)} {'is' if len(npcs) == 1 else 'are'} in the fight already."
+        )
+    return edit.change(f"Add {npcs[0].label if len(npcs) == 1 else counted(len(npcs), 'NPC')} to the fight")
+
+
+def encounters(world: World) -> list[Encounter]:
+    return sorted(world.all(Encounter), key=lambda encounter: (encounter.name.casefold(), encounter.id))
+
+
+def title(encounter: Encounter) -> str:
+    return encounter.name.strip() or "Unnamed encounter"
+
+
+def new_encounter(world: World, like: Encounter | None = None) -> Encounter:
+    """An empty one, or a copy, under a name that is free."""
+    name = title(like)[: NAME_LIMIT - 10] if like else "New encounter"
+    return (like or Encounter()).but(id=new_id(), name=free_name(name, (old.name for old in world.all(Encounter))))
+
+
+def with_npcs(encounter: Encounter, npcs: Iterable[Character], count: int = 1, hidden: bool = False) -> Encounter:
+    """With more foes. They swell a group of their like, and there is only ever one of an important NPC."""
+    groups = encounter.groups
+    for npc in npcs:
+        alike = [at for at, old in enumerate(groups) if old.npc == npc.id and (npc.is_major or old.hidden == hidden)]
+        group = Group(npc=npc.id, hidden=hidden)
+        if not npc.is_major:
+            group = group.but(count=count + (groups[alike[0]].count if alike else 0))
+        groups = replaced(groups, alike[0], group) if alike else (*groups, group)
+    if sum(group.count for group in groups) > COMBATANT_LIMIT:
+        raise NotAllowed(f"A fight holds at most {COMBATANT_LIMIT} combatants.")
+    return encounter.but(groups=groups)
+
+
+def line_up(world: World, encounter: Encounter) -> str:
+    """One line for a list: "3 × Guard, Owlbear (hidden)"."""
+    parts = []
+    for group in encounter.groups:
+        if npc := world.find(Character, group.npc):
+            several = group.count > 1 and not npc.is_major
+            parts.append(f"{group.count} × " * several + npc.label + " (hidden)" * group.hidden)
+    return ", ".join(parts) or "No foes yet"
+
+
+def start(world: World, system: AnySystem, encounter: Encounter) -> Change:
+    if not encounter.groups:
+        raise NotAllowed("Add a foe to the encounter first.")
+    edit = Edit(world)
+    roster.start_encounter(edit, system, encounter)
+    if not edit.entries:
+        raise NotAllowed("All of its foes are in the fight already.")
+    return edit.change(f"Start {title(encounter)}")

@@ -1,0 +1,36 @@
+from random import Random
+
+import pytest
+
+from panfire.model.core.dice import Die, Throw
+from panfire.model.core.errors import BadInput
+from tests.support.scuffle.system import Scuffler, Shove
+from tests.support.scuffle.tavern import GUARD, fight_of
+
+
+@pytest.mark.parametrize("face", [0, 7, -1])
+def test_a_face_that_the_die_lacks_is_refused(face):
+    with pytest.raises(BadInput, match=f"A d6 has no face {face}: type 1 to 6"):
+        Shove(shover="A", target="B").with_face(Die("shove", 6, ""), face)
+
+
+def test_a_stepped_die_does_not_inherit_a_face():
+    throw = Throw({"damage/d6": 5})
+    assert throw.die("damage", 6, "").face == 5
+    assert throw.die("damage", 8, "").face is None
+    assert [die.sides for die in throw.missing] == [8]
+
+
+def test_the_program_can_roll_the_gms_dice_and_leave_the_players():
+    throw = Throw(rng=Random(1), only=lambda die: not die.player)
+    assert throw.die("theirs", 6, "shove", GUARD).face in range(1, 7)
+    throw.die("ours", 6, "shove", Scuffler(name="Dot"))
+    assert [die.label for die in throw.missing] == ["Dot: shove"]
+
+
+def test_rolling_shows_every_face_and_keeps_a_typed_one():
+    world, rng, shove = fight_of("A", "B"), Random(1), Shove(shover="A", target="B")
+    assert {shove.rolled(world, rng).faces["shove/d6"] for _ in range(60)} == {1, 2, 3, 4, 5, 6}
+    typed = shove.with_face(Die("shove", 6, ""), 4)
+    assert all(typed.rolled(world, rng) == typed for _ in range(10))
+    assert typed.with_face(Die("shove", 6, ""), None) == shove

@@ -1,0 +1,104 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Encounter, Group
+from panfire.model.core.forecast import Estimate, Forecast, forecasts, matchup
+from tests.support.scuffle.system import SYSTEM, Options, Scuffler
+from tests.support.scuffle.tavern import GUARD, fight_of
+
+ONE_GUARD = Encounter(groups=(Group(npc="guard"),))
+
+
+def duel(hero, foe, *records, **choices):
+    world = fight_of("A")
+    world.put(foe, *records)
+    return matchup(world, SYSTEM, ONE_GUARD, [hero], **choices).simulation
+
+
+def final(simulation, fights=2000, **more):
+    return list(forecasts(simulation, Random(5), fights, **more))[-1]
+
+
+def test_a_duel_agrees_with_its_exact_odds():
+    # The hero has one shove, and needs a 5 or a 6.
+    forecast = final(duel(Scuffler(puff=1), GUARD.but(puff=5)))
+    low, high = forecast.ending(True).interval
+    assert low < 1 / 3 < high
+    assert forecast.fates == ((forecast.ending(False),),)
+    assert forecast.rounds == (1, 0)
+    assert forecast.dice == 2000 + forecast.ending(False).times
+    assert forecast.verdict == "The odds are against the party"
+
+
+def test_the_campaigns_options_count():
+    hero, foe = Scuffler(puff=1, brawn=9), GUARD.but(puff=7)
+    assert final(duel(hero, foe), 20).ending(True).chance == 1
+    assert final(duel(hero, foe, Options(brawn_counts=False)), 20).ending(True).chance == 0
+
+
+def test_the_party_fights_as_it_stands_unless_rested():
+    hero, foe = Scuffler(puff=99, lost=99), GUARD.but(puff=1)
+    assert final(duel(hero, foe), 20).ending(True).chance == 0
+    assert final(duel(hero, foe, rested=True), 20).ending(True).chance == 1
+
+
+def test_reinforcements_can_be_left_out_and_a_running_fight_is_ignored():
+    world = fight_of("A", "H", hidden="H")
+    encounter = Encounter(groups=(Group(npc="H", count=4), Group(npc="guard", count=3, hidden=True)))
+    before = world.change("")
+    sides = [matchup(world, SYSTEM, encounter, world.party(Scuffler), reinforcements=too) for too in (True, False)]
+    assert [(side.party, side.foes) for side in sides] == [(("A",), 4), (("A",), 1)]
+    assert world.change("") == before
+
+
+def test_both_sides_are_needed():
+    world = fight_of("A")
+    with pytest.raises(NotAllowed, match="player character"):
+        matchup(world, SYSTEM, ONE_GUARD, [])
+    with pytest.raises(NotAllowed, match="foe"):
+        matchup(world, SYSTEM, Encounter(), world.party(Scuffler))
+
+
+def test_batches_refine_and_do_not_change_the_result():
+    simulation = duel(Scuffler(), GUARD)
+    steps = list(forecasts(simulation, Random(5), 50, batch_seconds=0))
+    assert [step.fights for step in steps] == list(range(1, 51))
+    assert steps[-1] == final(simulation, 50, batch_seconds=1000)
+
+
+def test_it_stops_at_the_next_fight():
+    steps = []
+    for step in forecasts(duel(Scuffler(), GUARD), Random(5), 10**9, lambda: len(steps) == 3, batch_seconds=0):
+        steps.append(step)
+    assert steps[-1].fights == 3
+
+
+def test_margins_match_worked_values():
+    assert Estimate(50, 100).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Estimate(0, 100).interval == pytest.approx((0, 0.0370), abs=1e-4)
+    assert Estimate(2500, 5000).margin_text == "± 1.4"
+    assert Forecast(Counter({(True, 1): 50, (False, 3): 50}), (), 0).rounds == pytest.approx((2, 0.197), abs=1e-3)
+
+
+def test_fights_that_never_end_are_a_stalemate():
+    assert Forecast(Counter({(None, 50): 9, (True, 3): 1}), (), 0).verdict == "A stalemate"
+
+
+@given(
+    st.dictionaries(
+        st.tuples(st.sampled_from([True, False, None]), st.integers(0, 200)), st.integers(1, 300), min_size=1
+    )
+)
+def test_the_histogram_holds_every_fight_in_its_own_bar(endings):
+    forecast = Forecast(Counter(endings), (), 0)
+    bars = forecast.lengths()
+    assert len(bars) <= 16
+    assert sum(bar.won + bar.not_won for bar in bars) == pytest.approx(1)
+    for bar in bars:
+        won = sum(times for (won, rounds), times in endings.items() if won and bar.first <= max(rounds, 1) <= bar.last)
+        assert bar.won == pytest.approx(won / forecast.fights)
