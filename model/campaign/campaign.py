@@ -1,0 +1,250 @@
+"""The open campaign: what views read, and the one way to write."""
+
+import typing
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Self, TypeVar
+
+from panfire.model.campaign.shelf import UNREADABLE, Shelf, cause_of
+from panfire.model.campaign.vetting import read_back, vet
+from panfire.model.core.action import Action
+from panfire.model.core.change import Change, Key, Notice
+from panfire.model.core.edit import Edit
+from panfire.model.core.log import Logged
+from panfire.model.core.records import ONLY
+from panfire.model.core.world import C, Chronicle, E, World
+from panfire.model.storage import entities, history, logbook, pending, portraits
+from panfire.model.storage.database import Connection
+from panfire.model.storage.entities import CharacterRow as CharacterRow
+from panfire.model.storage.entities import Row
+from panfire.model.storage.errors import Unusable
+from panfire.model.storage.file import CampaignFile, create_file
+from panfire.model.systems import SYSTEMS, system_for
+
+A = TypeVar("A", bound=Action)
+
+
+class Campaign(World):
+    """Use `create` or `open`. Records come back as the game's own subclasses."""
+
+    def __init__(self, file: CampaignFile) -> None:
+        if file.system not in SYSTEMS:
+            raise Unusable(f"“{file.path.name}” is for a game that this Panfire does not know: “{file.system}”.")
+        self.file = file
+        self.path = file.path
+        self.read_only = file.read_only
+        self.system = system_for(file.system)
+        self._shelf = Shelf(file, self.system)
+        self._listeners: list[Callable[[Notice], None]] = []
+        self._merging = ""
+        self._actions: dict[str, Action | None] = {}
+        with file.reading() as connection:
+            self._pending = pending.read_all(connection)
+            self.undo_label, self.redo_label = history.labels(connection)
+
+    @classmethod
+    def create(cls, path: Path | str, system_key: str, name: str = "", sample: bool = False) -> Self:
+        """A new campaign, with nothing to undo. It never overwrites, and leaves a whole file or none."""
+        path, system, edit = Path(path), system_for(system_key), Edit()
+        system.set_up(edit)
+        if sample:
+            system.add_sample(edit)
+        chronicle = edit.one(Chronicle).but(name=name or (system.sample_name if sample else path.stem))
+        edit.put(chronicle)
+        start = vet(edit.change(""), system.entity_types)
+
+        def fill(connection: Connection) -> None:
+            entities.write(connection, start.rows())
+            logbook.append(connection, start.log, chronicle.session)
+
+        create_file(path, system_key, fill)
+        campaign = cls.open(path)
+        campaign.file.keeper.note_change()
+        return campaign
+
+    @classmethod
+    def open(cls, path: Path | str, read_only: bool = False) -> Self:
+        """With `read_only`, the campaign as it is now, even beside a writer. A protected file is always read-only."""
+        file = CampaignFile(Path(path), read_only)
+        try:
+            return cls(file)
+        except BaseException:
+            file.close()
+            raise
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Reading
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        return self._shelf.find(kind, id)
+
+    def all(self, kind: type[E]) -> list[E]:
+        return self._shelf.all(kind)
+
+    def cast(self, kind: type[C]) -> list[C]:
+        return self._shelf.cast(kind)
+
+    def characters(
+        self,
+        search: str = "",
+        roles: Sequence[str] = ("player", "npc"),
+        statuses: Sequence[str] = ("draft", "active", "retired"),
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> list[CharacterRow]:
+        """By name. Each word of `search` must be part of the name or of a tag, in any letter case."""
+        with self.file.reading() as connection:
+            return entities.list_characters(connection, search, roles, statuses, offset, limit)
+
+    def tags(self) -> list[str]:
+        with self.file.reading() as connection:
+            return entities.list_tags(connection)
+
+    def log(
+        self, before: int | None = None, limit: int | None = 100, search: str = "", session: int | None = None
+    ) -> list[Logged]:
+        """Newest first, from before an entry's number. Each word of `search` must occur, in any letter case."""
+        with self.file.reading() as connection:
+            rows = logbook.read(connection, before, search, session)
+            return list(islice(filter(None, map(self._logged, rows)), limit))
+
+    def sessions(self) -> list[int]:
+        """Those that the log has entries for, latest first."""
+        with self.file.reading() as connection:
+            return logbook.sessions(connection)
+
+    def portrait(self, id: str) -> bytes | None:
+        with self.file.reading() as connection:
+            return portraits.read(connection, id) if id else None
+
+    @property
+    def unreadable(self) -> list[str]:
+        """A line for each record that was skipped so far. Such records stay in the file as they are."""
+        return list(self._shelf.unreadable.values())
+
+    @property
+    def backup_trouble(self) -> str:
+        """Why the latest automatic backup failed, if it did."""
+        return self.file.keeper.trouble
+
+    # Writing
+
+    def listen(self, callback: Callable[[Notice], None]) -> None:
+        """Be told of each commit, undo and redo, once it is in the file."""
+        self._listeners.append(callback)
+
+    def commit(self, change: Change, settles: type[Action] | None = None) -> None:
+        """Write all of a change durably, or raise and write none. `settles` clears that pending action with it."""
+        vetted = vet(change, self._shelf.kinds)
+        rows = vetted.rows()
+        with self.file.reading() as connection:
+            before = {key: old for key in rows if (old := entities.read(connection, key)) != rows[key]}
+        if not before and not vetted.log:
+            if settles:
+                self.discard(settles)
+            return
+        chronicle = vetted.entities.get((Chronicle.kind, ONLY), self.one(Chronicle))
+        session = chronicle.session if isinstance(chronicle, Chronicle) else 0
+        with self.file.writing() as connection:
+            entities.write(connection, {key: rows[key] for key in before})
+            portraits.add(connection, vetted.pictures)
+            logged = logbook.append(connection, vetted.log, session)
+            history.record(connection, change.label, before, logged, merge="" != change.merge == self._merging)
+            if settles:
+                pending.write(connection, settles.kind, None)
+        if settles:
+            self._forget(settles.kind)
+        self._merging, self.undo_label, self.redo_label = change.merge, change.label, ""
+        for key in before:
+            self._shelf.unreadable.pop(key, None)
+            self._shelf.update(key, vetted.entities[key])
+        self._announce(Notice(frozenset(before), bool(logged)))
+
+    def undo(self) -> None:
+        self._reverse(redo=False)
+
+    def redo(self) -> None:
+        self._reverse(redo=True)
+
+    def save_copy(self, path: Path | str, *unsaved: Change) -> None:
+        """Write the campaign to another file, with any changes that this one would not take."""
+        self.file.copy_to(Path(path))
+        if unsaved:
+            with Campaign.open(path) as copy:
+                for change in unsaved:
+                    copy.commit(change)
+
+    # Pending actions
+
+    def pending(self, kind: type[A]) -> A | None:
+        if kind.kind in self._pending and kind.kind not in self._actions:
+            try:
+                self._actions[kind.kind] = kind.model_validate_json(self._pending[kind.kind])
+            except UNREADABLE as error:
+                self._actions[kind.kind] = None
+                self._note(("pending", kind.kind), f"The pending {kind.kind}", error)
+        return typing.cast("A | None", self._actions.get(kind.kind))
+
+    def pending_kinds(self) -> list[str]:
+        """Latest first."""
+        return list(reversed(self._pending))
+
+    def keep(self, action: Action) -> None:
+        """Save an action that waits for Apply, in place of the last of its kind."""
+        action = read_back(action, type(action), "This roll")
+        data = action.model_dump_json()
+        if list(self._pending.items())[-1:] != [(action.kind, data)]:
+            with self.file.writing() as connection:
+                pending.write(connection, action.kind, data)
+            self._forget(action.kind)
+            self._pending[action.kind], self._actions[action.kind] = data, action
+
+    def discard(self, kind: type[Action]) -> None:
+        if kind.kind in self._pending:
+            with self.file.writing() as connection:
+                pending.write(connection, kind.kind, None)
+            self._forget(kind.kind)
+
+    def _forget(self, kind: str) -> None:
+        self._pending.pop(kind, None)
+        self._actions.pop(kind, None)
+        self._shelf.unreadable.pop(("pending", kind), None)
+
+    def _reverse(self, redo: bool) -> None:
+        with self.file.reading() as connection:
+            step = history.next_step(connection, redo)
+        if step is None:
+            return
+        with self.file.writing() as connection:
+            rows = history.reverse(connection, step)
+            labels = history.labels(connection)
+        self._merging = ""
+        self.undo_label, self.redo_label = labels
+        for key, row in rows.items():
+            self._shelf.unreadable.pop(key, None)
+            self._shelf.update(key, self._shelf.parse(key, row))
+        self._announce(Notice(frozenset(rows), step.first_entry <= step.last_entry))
+
+    def _announce(self, notice: Notice) -> None:
+        for listener in tuple(self._listeners):
+            listener(notice)
+
+    def _logged(self, row: Row) -> Logged | None:
+        try:
+            return logbook.from_row(row)
+        except UNREADABLE as error:
+            self._note(("log", str(row["number"])), f"Log entry {row['number']}", error)
+            return None
+
+    def _note(self, key: Key, what: str, error: Exception) -> None:
+        self._shelf.unreadable[key] = f"{what} cannot be read ({cause_of(error)})."

@@ -1,0 +1,60 @@
+"""Proving that a change can be read back, before any of it is written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from panfire.model.core.change import Change, Key, portrait_id
+from panfire.model.core.character import Character
+from panfire.model.core.errors import BadInput
+from panfire.model.core.log import LogEntry
+from panfire.model.core.records import TEXT_LIMIT, Entity, Record, bad_record
+from panfire.model.storage.entities import Row, to_row
+from panfire.model.storage.portraits import PORTRAIT_LIMIT
+
+R = TypeVar("R", bound=Record)
+
+# A note at its own limit still fits, with the words around it.
+ENTRY_LIMIT = 2 * TEXT_LIMIT
+
+
+@dataclass(frozen=True)
+class Vetted:
+    """A change as the file will hold it. `None` stands for a deleted entity."""
+
+    entities: dict[Key, Entity | None]
+    log: list[LogEntry]
+    pictures: dict[str, bytes]
+
+    def rows(self) -> dict[Key, Row | None]:
+        return {key: entity and to_row(entity) for key, entity in self.entities.items()}
+
+
+def read_back(record: Record, kind: type[R], what: str) -> R:
+    """The record as a later reading will give it. `but` skips validation, so this is where limits are enforced."""
+    try:
+        return kind.model_validate_json(record.model_dump_json(warnings=False))
+    except ValidationError as error:
+        raise bad_record(error, f"{what} cannot be saved") from error
+    except ValueError as error:
+        raise BadInput(f"{what} cannot be saved: it holds a broken character or a value of the wrong kind.") from error
+
+
+def vet(change: Change, kinds: Mapping[str, type[Entity]]) -> Vetted:
+    entities: dict[Key, Entity | None] = {}
+    for entity in change.put:
+        if entity.kind not in kinds:
+            raise BadInput(f"This campaign's game has no records of the kind “{entity.kind}”.")
+        entities[entity.kind, entity.id] = read_back(
+            entity, kinds[entity.kind], f"This {entity.kind.replace('_', ' ')}"
+        )
+    entities.update(dict.fromkeys(change.delete))
+    if any(len(entry.text) > ENTRY_LIMIT for entry in change.log):
+        raise BadInput(f"A log entry holds at most {ENTRY_LIMIT:,} characters.")
+    if any(len(picture) > PORTRAIT_LIMIT for picture in change.portraits):
+        raise BadInput(f"A stored portrait takes at most {PORTRAIT_LIMIT // 1_000_000} MB.")
+    used = {entity.portrait for entity in entities.values() if isinstance(entity, Character)}
+    pictures = {id: picture for picture in change.portraits if (id := portrait_id(picture)) in used}
+    return Vetted(entities, [read_back(entry, LogEntry, "This log entry") for entry in change.log], pictures)

@@ -1,0 +1,89 @@
+"""Copies of each campaign in the user's data folder."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from os import fsencode
+from os.path import normcase
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from panfire.model.core.folders import data_folder
+from panfire.model.storage.database import Database
+from panfire.model.storage.errors import plainly
+
+Reason = Literal["automatic", "before-update", "before-restore"]
+
+TIME_FORMAT = "%Y%m%dT%H%M%S.%fZ"
+ALWAYS_KEPT = 5
+# Up to each age, the first backup in each period of that length is kept.
+THINNING = (
+    (timedelta(hours=2), timedelta(minutes=10)),
+    (timedelta(days=1), timedelta(hours=1)),
+    (timedelta(days=14), timedelta(days=1)),
+    (timedelta(days=91), timedelta(days=7)),
+    (timedelta.max, timedelta(days=91)),
+)
+SAFEGUARDS_KEPT = timedelta(days=91)
+
+
+class Backup(NamedTuple):
+    time: datetime
+    reason: str
+    path: Path
+    size: int
+
+
+def backup_folder(campaign: Path) -> Path:
+    """It follows from the path alone, so that it is found when the file no longer opens."""
+    place = campaign.resolve()
+    return data_folder() / "backups" / f"{place.stem[:40]}-{sha256(fsencode(normcase(place))).hexdigest()[:12]}"
+
+
+def list_backups(campaign: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in backup_folder(campaign).glob("*.panfire"):
+        time, _, reason = path.stem.partition("-")
+        with suppress(ValueError, OSError):  # not ours, or thinned out this moment
+            found.append(
+                Backup(datetime.strptime(time, TIME_FORMAT).replace(tzinfo=UTC), reason, path, path.stat().st_size)
+            )
+    return sorted(found, reverse=True)
+
+
+def next_path(campaign: Path, reason: str, suffix: str = ".panfire") -> Path:
+    folder = backup_folder(campaign)
+    with plainly(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{datetime.now(UTC).strftime(TIME_FORMAT)}-{reason}{suffix}"
+
+
+def back_up(database: Database, reason: Reason) -> Path:
+    """Copy a campaign, unless it is damaged."""
+    path = next_path(database.path, reason)
+    database.copy_to(path, sound=True)
+    return path
+
+
+def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
+    """Those that age has made needless, of backups listed newest first."""
+    needless, periods = [], set()
+    for backup in reversed(backups[ALWAYS_KEPT:]):
+        age = now - backup.time
+        if backup.reason != "automatic" and age < SAFEGUARDS_KEPT:
+            continue
+        length = next(length for limit, length in THINNING if age < limit)
+        period = (length, backup.time.timestamp() // length.total_seconds())
+        if period in periods:
+            needless.append(backup)
+        periods.add(period)
+    return needless
+
+
+def thin(campaign: Path) -> None:
+    """Only the campaign's writer calls this, between backups, so any partial copy is one that a crash left."""
+    needless = [backup.path for backup in surplus(list_backups(campaign), datetime.now(UTC))]
+    for path in (*needless, *backup_folder(campaign).glob(".*.part")):
+        with suppress(OSError):
+            path.unlink()

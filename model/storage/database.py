@@ -1,0 +1,152 @@
+"""A connection to SQLite, set up as every campaign needs it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import Self
+from urllib.parse import quote
+
+from sqlalchemy import Connection as Connection
+from sqlalchemy import NullPool, create_engine
+
+from panfire.model.core.errors import StorageError
+from panfire.model.core.records import new_id
+from panfire.model.storage.errors import InUse, damaged, plainly
+
+PATIENCE = 2.0  # seconds to wait for another program's transaction
+COPY_PAGES = 512  # copied at a time, so that a writer never waits long for a copy
+COPY_RESTARTS = 3
+
+
+class _Restarted(Exception):
+    """A copy keeps starting over because its source is being written."""
+
+
+def _text(data: bytes) -> str:
+    # One garbled byte must not make every query that passes its row fail.
+    return data.decode("utf-8", "replace")
+
+
+def _address(path: Path) -> str:
+    # Quoting the whole path keeps a network share's host out of the address's host part, where SQLite refuses it.
+    # Readers ask to write too, since only that can roll back a crashed transaction. SQLite settles for less.
+    return f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=rw"
+
+
+class Database:
+    """The file at `path` or, if `scratch`, a private database that is called by that name in messages."""
+
+    def __init__(self, path: Path, scratch: bool = False) -> None:
+        self.path = path
+        self._turn = RLock()
+        with plainly(path):
+            address = "" if scratch else _address(path)
+            # The driver's own transactions leave schema changes out, so `writing` begins them instead.
+            self._driver = sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+            self._driver.text_factory = _text
+            try:
+                for pragma in ("trusted_schema=OFF", "foreign_keys=ON", "cell_size_check=ON", "synchronous=FULL"):
+                    self._driver.execute(f"PRAGMA {pragma}")
+                self._connection = create_engine(
+                    "sqlite://", creator=lambda: self._driver, poolclass=NullPool
+                ).connect()
+            except BaseException:
+                self._driver.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._turn:
+            self._connection.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._turn, plainly(self.path):
+            if self._connection.closed:
+                raise StorageError(f"“{self.path.name}” has been closed.")
+            yield self._connection
+
+    @contextmanager
+    def transaction(self, writing: bool = True) -> Iterator[Connection]:
+        with self.reading() as connection:
+            self._driver.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            try:
+                yield connection
+                self._driver.commit()
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self._driver.rollback()
+                raise
+
+    def faults(self, thorough: bool = True) -> list[str]:
+        """What SQLite finds wrong with its own structures."""
+        with self.reading() as connection:
+            found = connection.exec_driver_sql(f"PRAGMA {'integrity' if thorough else 'quick'}_check(10)").scalars()
+            return [fault.splitlines()[-1] for fault in found if fault != "ok"]
+
+    def snapshot(self) -> "Database":
+        """A private copy, which later writes to the file neither reach nor wait for."""
+        copy = Database(self.path, scratch=True)
+        try:
+            with self.reading():
+                self._copy_into(copy._driver)
+        except BaseException:
+            copy.close()
+            raise
+        return copy
+
+    def copy_to(self, path: Path, overwrite: bool = True, sound: bool = False) -> None:
+        """Make a whole copy or none. If `sound`, a damaged database is refused."""
+        partial = path.with_name(f".panfire-{new_id()[:12]}.part")
+        with self.reading(), plainly(path):
+            try:
+                partial.touch()
+                with closing(sqlite3.connect(partial)) as copy:
+                    copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+                    self._copy_into(copy)
+                if sound:
+                    self._refuse_damage(partial)
+                with partial.open("rb+") as written:
+                    os.fsync(written.fileno())
+                if not overwrite:
+                    path.touch(exist_ok=False)
+                # A journal that an earlier file of this name left behind would be played into this one.
+                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+                partial.replace(path)
+            finally:
+                with suppress(OSError):
+                    partial.unlink()
+
+    def _refuse_damage(self, copy: Path) -> None:
+        with plainly(self.path), closing(sqlite3.connect(copy)) as checked:
+            if checked.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise damaged(self.path)
+
+    def _copy_into(self, copy: sqlite3.Connection) -> None:
+        moved, left, restarts = time.monotonic(), -1, 0
+
+        def watch(status: int, remaining: int, _total: int) -> None:
+            nonlocal moved, left, restarts
+            # Left alone, the driver would wait for a lock, or start over after each write, for ever.
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                if time.monotonic() - moved > PATIENCE:
+                    raise InUse(f"“{self.path.name}” is locked by another program.")
+                return
+            restarts += 0 < left <= remaining
+            moved, left = time.monotonic(), remaining
+            if remaining and restarts >= COPY_RESTARTS:
+                raise _Restarted
+
+        try:
+            self._driver.backup(copy, pages=COPY_PAGES, progress=watch, sleep=0.01)
+        except _Restarted:
+            self._driver.backup(copy, progress=watch, sleep=0.01)

@@ -1,0 +1,126 @@
+"""The log. Entries are added and struck through, and never removed."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+
+from panfire.model.core.log import LogEntry, Logged
+from panfire.model.storage import glossary
+from panfire.model.storage.entities import Row, search_words
+from panfire.model.storage.glossary import BLOCK
+from panfire.model.storage.tables import GLOSSARY, LOG
+
+PAGE = 100
+BLOCKS_AT_ONCE = 32
+
+_LAST = select(func.coalesce(func.max(LOG.c.number), 0))
+_INSERT = LOG.insert()
+_BETWEEN = LOG.c.number.between(bindparam("first"), bindparam("last"))
+_STRIKE = LOG.update().where(_BETWEEN).values(struck=bindparam("to"))
+_ENTRIES = select(LOG.c.number, LOG.c.entry).where(_BETWEEN)
+
+
+def last_number(connection: Connection) -> int:
+    return int(connection.scalar(_LAST) or 0)
+
+
+def append(connection: Connection, entries: Sequence[LogEntry], session: int) -> range:
+    """Gives the numbers of the new entries."""
+    last = last_number(connection)
+    numbers = range(last + 1, last + 1 + len(entries))
+    if entries:
+        common = {"session": session, "time": datetime.now().astimezone().isoformat(timespec="seconds"), "struck": 0}
+        rows = [
+            common | {"number": number, "entry": entry.model_dump_json(exclude_defaults=True)}
+            for number, entry in zip(numbers, entries, strict=True)
+        ]
+        connection.execute(_INSERT, rows)
+        for block in range(last // BLOCK, numbers[-1] // BLOCK):
+            row = {"block": block} | glossary.pack(_texts(connection, block))
+            connection.execute(GLOSSARY.insert().prefix_with("OR REPLACE"), row)
+    return numbers
+
+
+def strike(connection: Connection, first: int, last: int, struck: bool) -> None:
+    if first <= last:
+        connection.execute(_STRIKE, {"first": first, "last": last, "to": int(struck)})
+
+
+def from_row(row: Row) -> Logged:
+    """Raises `ValueError` if the row is unreadable."""
+    return Logged.model_validate(row | {"entry": LogEntry.model_validate_json(row["entry"])})
+
+
+def sessions(connection: Connection) -> list[int]:
+    """Those with entries, latest first. It hops along the index instead of reading all of it."""
+    found: list[int] = []
+    latest = select(func.max(LOG.c.session)).where(LOG.c.session < bindparam("before"))
+    while isinstance(session := connection.scalar(latest, {"before": found[-1] if found else 1 << 62}), int):
+        found.append(session)
+    return found
+
+
+def read(connection: Connection, before: int | None, search: str, session: int | None) -> Iterator[Row]:
+    """Newest first, fetched as they are asked for."""
+    first, last = 1, last_number(connection)
+    conditions = []
+    if session is not None:
+        conditions.append(LOG.c.session == session)
+        first, last = (
+            connection.scalar(select(end(LOG.c.number)).where(*conditions)) or 0 for end in (func.min, func.max)
+        )
+    if before is not None:
+        last = min(last, before - 1)
+    if words := search_words(search):
+        numbers = (number for number in _search(connection, words, first, last) if number <= last)
+        while page := list(islice(numbers, PAGE)):
+            yield from _page(connection, LOG.c.number.in_(page), *conditions)
+    else:
+        while rows := _page(connection, LOG.c.number <= last, *conditions):
+            yield from rows
+            last = rows[-1]["number"] - 1
+
+
+def _page(connection: Connection, *conditions: ColumnElement[bool]) -> list[Row]:
+    query = LOG.select().where(*conditions).order_by(LOG.c.number.desc()).limit(PAGE)
+    return [dict(row) for row in connection.execute(query).mappings()]
+
+
+def _search(connection: Connection, words: list[str], first: int, last: int) -> Iterator[int]:
+    """The numbers of the matching entries, last first, in the blocks that reach from `first` to `last`."""
+    bottom, top = max(first - 1, 0) // BLOCK, (last - 1) // BLOCK
+    if top == last_number(connection) // BLOCK:
+        for place, text in reversed(_texts(connection, top)):
+            folded = text.casefold()
+            if all(word in folded for word in words):
+                yield top * BLOCK + place + 1
+    wanted = [word.encode() for word in words]
+    blocks = (
+        GLOSSARY.select()
+        .where(GLOSSARY.c.block.between(bottom, bindparam("top")))
+        .where(*(func.instr(GLOSSARY.c.words, part) > 0 for part in wanted))
+        .order_by(GLOSSARY.c.block.desc())
+        .limit(BLOCKS_AT_ONCE)
+    )
+    while rows := connection.execute(blocks, {"top": top}).all():
+        for block, listed, places in rows:
+            yield from (block * BLOCK + place + 1 for place in glossary.matches(listed, places, wanted))
+        top = rows[-1].block - 1
+
+
+def _texts(connection: Connection, block: int) -> list[tuple[int, str]]:
+    first = block * BLOCK + 1
+    rows = connection.execute(_ENTRIES.order_by(LOG.c.number), {"first": first, "last": first + BLOCK - 1}).all()
+    return [(number - first, _text(entry)) for number, entry in rows]
+
+
+def _text(stored: Any) -> str:
+    """`LogEntry.text` without building the entry, which takes several times as long."""
+    try:
+        return "\n".join(["".join([span["text"] for span in spans]) for spans in json.loads(stored)["lines"]])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return ""

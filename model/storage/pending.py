@@ -1,0 +1,20 @@
+"""The actions that wait for Apply, one of each kind, outside the undo history."""
+
+from sqlalchemy import Connection, bindparam, select
+
+from panfire.model.storage.tables import PENDING
+
+_DELETE = PENDING.delete().where(PENDING.c.kind == bindparam("kind"))
+_INSERT = PENDING.insert()
+
+
+def read_all(connection: Connection) -> dict[str, str]:
+    """Each kind's JSON, latest last."""
+    rows = connection.execute(select(PENDING.c.kind, PENDING.c.data).order_by(PENDING.c.number))
+    return {row.kind: row.data for row in rows}
+
+
+def write(connection: Connection, kind: str, data: str | None) -> None:
+    connection.execute(_DELETE, {"kind": kind})
+    if data is not None:
+        connection.execute(_INSERT, {"kind": kind, "data": data})

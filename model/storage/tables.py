@@ -1,0 +1,114 @@
+"""The campaign file's tables. docs/files.md describes them for other programs."""
+
+from typing import ClassVar
+
+from sqlalchemy import Index, MetaData, text
+from sqlmodel import Field, SQLModel
+
+APPLICATION_ID = 0x50414E46  # "PANF"
+
+METADATA = MetaData()
+
+
+class Stored(SQLModel):
+    # Our own, so that a script's tables never end up in a campaign.
+    metadata: ClassVar[MetaData] = METADATA
+
+
+class Campaign(Stored, table=True):
+    """The one row that says what the file is."""
+
+    system: str = Field(primary_key=True)
+    stamp: str  # new at every write, so that a writer can tell whether the file is still as it left it
+
+
+class Character(Stored, table=True):
+    __table_args__ = (
+        # It holds all that lists show, so that a search never reads a sheet.
+        Index("character_list", "sort_name", "id", "role", "status", "search", "name", "important", "tags", "portrait"),
+        Index("character_cast", "role", "status", "important"),
+        Index("character_portrait", "portrait"),
+    )
+
+    id: str = Field(primary_key=True)
+    name: str
+    role: str
+    status: str
+    important: int
+    tags: str  # a JSON list
+    portrait: str
+    sort_name: str
+    search: str
+    notes: str
+    gm_notes: str
+    sheet: str  # the game's own fields, as JSON
+
+
+class Record(Stored, table=True):
+    """Every entity but characters."""
+
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    data: str
+
+
+class Portrait(Stored, table=True):
+    id: str = Field(primary_key=True)  # the picture's SHA-256
+    picture: bytes
+
+
+class Pending(Stored, table=True):
+    """Actions that wait for Apply."""
+
+    number: int = Field(primary_key=True)
+    kind: str
+    data: str
+
+
+class Log(Stored, table=True):
+    number: int = Field(primary_key=True)
+    session: int = Field(index=True)
+    time: str
+    struck: int
+    entry: str
+
+
+class Glossary(Stored, table=True):
+    """The words in one block of the log, each with the entries that hold it."""
+
+    block: int = Field(primary_key=True)
+    words: bytes
+    places: bytes
+
+
+class Step(Stored, table=True):
+    """One change in the undo history."""
+
+    number: int = Field(primary_key=True)
+    label: str
+    undone: int = Field(index=True)
+    first_entry: int
+    last_entry: int  # less than `first_entry` if it logged nothing
+
+
+class Version(Stored, table=True):
+    """The row that a step replaced or, once the step is undone, the row that it had written."""
+
+    __table_args__ = (Index("version_portrait", "portrait", sqlite_where=text("portrait IS NOT NULL")),)
+
+    step: int = Field(primary_key=True, foreign_key="step.number", ondelete="CASCADE")
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    portrait: str | None
+    row: str | None  # its columns as JSON, or nothing where the entity did not exist
+
+
+CAMPAIGN = METADATA.tables["campaign"]
+CHARACTER = METADATA.tables["character"]
+RECORD = METADATA.tables["record"]
+PORTRAIT = METADATA.tables["portrait"]
+PENDING = METADATA.tables["pending"]
+LOG = METADATA.tables["log"]
+GLOSSARY = METADATA.tables["glossary"]
+STEP = METADATA.tables["step"]
+VERSION = METADATA.tables["version"]
