@@ -1,0 +1,176 @@
+"""A Peril character: the choices that are stored, and the numbers that follow from them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from panfire.model.core.character import Character
+from panfire.model.core.records import NUMBER_LIMIT, Count, Line, Name, Number, Record
+from panfire.model.core.working import Term, total
+from panfire.model.peril.things import UNARMED, Ability, Item, Memory
+
+TRAIT_RANK = 3
+COINS_A_SLOT = 100
+COIN_LIMIT = 999_999
+XP_LIMIT = 999_999_999
+LEVEL_LIMIT = 99
+POOL_LIMIT = 40
+LIST_LIMIT = 500
+
+TraitKind = Literal["profile", "form", "gift", "fault", "wound", "other"]
+Effect = Literal[-1, 0, 1]  # hinders, does not matter, helps
+Measure = Literal["defense", "inventory", "memory"]
+
+DEFENSE_DICE = {-1: 8, 0: 10, 1: 12}
+CAPACITIES = {-1: 8, 0: 12, 1: 16}
+
+
+class Trait(Record):
+    name: Name
+    rank: Annotated[int, Field(ge=0, le=TRAIT_RANK)] = 0
+    kind: TraitKind = "other"
+    note: Line = ""
+    permanent: bool = False  # of a Wound
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.rank}" if self.rank else self.name
+
+
+class Sway(Record):
+    """Which Trait sizes the Defense Die, Inventory or Memory."""
+
+    trait: Name = ""
+    effect: Effect = 0
+    chosen: bool = False  # by the user, so no suggestion replaces it
+
+    @property
+    def text(self) -> str:
+        return f"{self.trait} {'helps' if self.effect > 0 else 'hinders'}" if self.effect else "no Trait counts"
+
+
+class Pick(Record):
+    """A row that the builder took from a table."""
+
+    face: int
+    text: Line
+
+
+class PerilCharacter(Character):
+    level: Annotated[int, Field(ge=1, le=LEVEL_LIMIT)] = 1
+    xp: Annotated[int, Field(ge=0, le=XP_LIMIT)] = 0
+    background: Name = ""
+    class_id: Name = ""
+    class_name: Name = ""
+    traits: Annotated[tuple[Trait, ...], Field(max_length=LIST_LIMIT)] = ()
+    sways: dict[Measure, Sway] = Field(default_factory=dict)
+    base_defense: Count = 10  # the maximum without a shield
+    defense: Count = 10
+    spent_dice: Count = 0
+    might: Number = 0
+    own_armor: Number = 0  # a hide, or the GM's adjustment
+    extra_inventory: Annotated[int, Field(ge=-16, le=84)] = 0
+    extra_memory: Annotated[int, Field(ge=-16, le=84)] = 0
+    magic_dice: Annotated[int, Field(ge=0, le=POOL_LIMIT)] = 0  # the pool: twice what the class gives
+    coins: Annotated[int, Field(ge=0, le=COIN_LIMIT)] = 0
+    items: Annotated[tuple[Item, ...], Field(max_length=LIST_LIMIT)] = ()
+    memories: Annotated[tuple[Memory, ...], Field(max_length=LIST_LIMIT)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=LIST_LIMIT)] = ()
+    picks: dict[Name, Pick] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _defense_in_range(self) -> Self:
+        if self.defense > self.max_defense:
+            raise ValueError(f"Defense {self.defense} is above its maximum of {self.max_defense}")
+        return self
+
+    def sway(self, measure: Measure) -> Sway:
+        return self.sways.get(measure) or Sway()
+
+    @property
+    def shield(self) -> int:
+        return max((item.shield for item in self.items if item.equipped), default=0)
+
+    @property
+    def max_defense(self) -> int:
+        return min(self.base_defense + self.shield, NUMBER_LIMIT)
+
+    @property
+    def armor_terms(self) -> list[Term]:
+        worn = max((item for item in self.items if item.equipped), key=lambda item: item.armor, default=UNARMED)
+        return [term for term in (Term(worn.name, worn.armor), Term("own", self.own_armor)) if term.value]
+
+    @property
+    def armor(self) -> int:
+        return max(total(self.armor_terms), 0)
+
+    @property
+    def defense_die(self) -> int:
+        return DEFENSE_DICE[self.sway("defense").effect]
+
+    @property
+    def dice_left(self) -> int:
+        """Defense Dice that can still be spent. There is one for each level."""
+        return max(self.level - self.spent_dice, 0)
+
+    @property
+    def inventory_slots(self) -> int:
+        return max(CAPACITIES[self.sway("inventory").effect] + self.extra_inventory, 0)
+
+    @property
+    def memory_slots(self) -> int:
+        return max(CAPACITIES[self.sway("memory").effect] + self.extra_memory, 0)
+
+    @property
+    def coin_slots(self) -> int:
+        return -(-self.coins // COINS_A_SLOT)
+
+    @property
+    def inventory_used(self) -> int:
+        return sum(item.slots for item in self.items) + self.coin_slots
+
+    @property
+    def memory_used(self) -> int:
+        return sum(memory.slots for memory in self.memories)
+
+    @property
+    def overloaded(self) -> bool:
+        return self.inventory_used > self.inventory_slots
+
+    @property
+    def wounds(self) -> list[Trait]:
+        return [trait for trait in self.traits if trait.kind == "wound"]
+
+    @property
+    def skills(self) -> list[Memory]:
+        return [memory for memory in self.memories if memory.kind == "skill"]
+
+    @property
+    def spells(self) -> list[Memory]:
+        return [memory for memory in self.memories if memory.kind == "spell"]
+
+    @property
+    def calling(self) -> str:
+        """ "Level 2 hedge wizard"."""
+        return f"Level {self.level} {(self.class_name or self.background).lower()}".strip()
+
+    def weapons(self, ranged: bool = False) -> list[Item]:
+        """Those in hand first, then those that suit the attack. Anything can be thrown, and a bow is no club."""
+        armed = [
+            (item, item.weapon.ranged) for item in self.items if item.weapon and (ranged or not item.weapon.ranged)
+        ]
+        armed.sort(key=lambda pair: (pair[1] != ranged, not pair[0].equipped))
+        return [*(item for item, _ in armed), UNARMED]
+
+    def weapon(self, label: str, ranged: bool = False) -> Item:
+        """The weapon with that label or, if it is gone, the likeliest."""
+        weapons = self.weapons(ranged)
+        return next((item for item in weapons if item.label == label), weapons[0])
+
+    def with_defense(self, defense: int) -> Self:
+        return self.but(defense=min(max(defense, 0), self.max_defense))
+
+    def with_items(self, items: tuple[Item, ...]) -> Self:
+        """Taking up a shield raises current Defense too; losing one lowers it only to the new maximum."""
+        changed = self.but(items=items)
+        return changed.with_defense(self.defense + max(changed.shield - self.shield, 0))

@@ -1,0 +1,41 @@
+"""What a class gives to a character."""
+
+from panfire.model.core.records import without
+from panfire.model.core.world import World
+from panfire.model.peril.character import POOL_LIMIT, PerilCharacter
+from panfire.model.peril.state import CharacterClass, Template
+
+POOL_FACTOR = 2
+
+
+def class_of(world: World, character: PerilCharacter) -> CharacterClass | None:
+    return world.find(CharacterClass, character.class_id) if character.class_id else None
+
+
+def with_template(character: PerilCharacter, template: Template) -> PerilCharacter:
+    return character.but(
+        abilities=(*character.abilities, *template.abilities),
+        magic_dice=min(character.magic_dice + POOL_FACTOR * template.magic_dice, POOL_LIMIT),
+    )
+
+
+def _without_template(character: PerilCharacter, template: Template) -> PerilCharacter:
+    abilities = character.abilities
+    for given in template.abilities:
+        names = [ability.name for ability in abilities]
+        if given.name in names:
+            abilities = without(abilities, names.index(given.name))
+    return character.but(
+        abilities=abilities, magic_dice=max(character.magic_dice - POOL_FACTOR * template.magic_dice, 0)
+    )
+
+
+def reclassed(character: PerilCharacter, old: CharacterClass | None, new: CharacterClass | None) -> PerilCharacter:
+    """With the templates of another class, one for each level, in place of the old one's."""
+    improved = {ability.name: ability.improved for ability in character.abilities}
+    for template in old.templates[: character.level] if old else ():
+        character = _without_template(character, template)
+    for template in new.templates[: character.level] if new else ():
+        abilities = tuple(ability.but(improved=improved.get(ability.name, 0)) for ability in template.abilities)
+        character = with_template(character, template.but(abilities=abilities))
+    return character.but(class_id=new.id if new else "", class_name=new.label if new else "")

@@ -1,0 +1,43 @@
+"""The shipped tables and classes, and the campaign's stand-ins for them."""
+
+from collections.abc import Mapping
+
+from panfire.model.core.content import load, table_roles
+from panfire.model.core.tables import RandomTable, Row, TableRole, table_for
+from panfire.model.core.world import World
+from panfire.model.peril.rows import read_ability
+from panfire.model.peril.state import CharacterClass, Template
+
+
+def roles() -> Mapping[str, TableRole]:
+    return table_roles("peril", "traits", "people", "equipment", "wounds", "magic")
+
+
+def table(world: World, role: str) -> RandomTable:
+    return table_for(world, roles()[role])
+
+
+def ordered_rows(source: RandomTable) -> list[Row]:
+    return sorted(source.rows, key=lambda row: row.low)
+
+
+def shipped_classes() -> list[CharacterClass]:
+    return [
+        CharacterClass(
+            id=f"peril-{key}",
+            name=data["name"],
+            skill=data["skill"],
+            templates=tuple(
+                Template(abilities=tuple(map(read_ability, step["abilities"])), magic_dice=step.get("magic_dice", 0))
+                for step in data["templates"]
+            ),
+            mishaps=data.get("mishaps", ()),
+            dooms=data.get("dooms", ()),
+            source="Panfire",
+        )
+        for key, data in load("peril", "classes").items()
+    ]
+
+
+def classes(world: World) -> list[CharacterClass]:
+    return sorted(world.all(CharacterClass), key=lambda found: found.label.casefold())

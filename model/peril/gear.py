@@ -1,0 +1,77 @@
+"""Gaining, equipping, losing and handing over things."""
+
+from panfire.model.core.change import Change
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import BadInput, NotAllowed
+from panfire.model.core.log import line, strong, warning
+from panfire.model.core.records import without
+from panfire.model.core.words import counted
+from panfire.model.core.world import World
+from panfire.model.peril.character import COIN_LIMIT, PerilCharacter
+from panfire.model.peril.rows import is_nothing, read_coins, read_item
+from panfire.model.peril.things import Item
+
+
+def _rivals(one: Item, other: Item) -> bool:
+    """Nobody wears two suits of armor or holds two shields."""
+    return bool((one.armor and other.armor) or (one.shield and other.shield))
+
+
+def equipped(character: PerilCharacter, index: int, on: bool = True) -> PerilCharacter:
+    chosen = character.items[index]
+    return character.with_items(
+        tuple(
+            item.but(equipped=on if at == index else item.equipped and not (on and _rivals(item, chosen)))
+            for at, item in enumerate(character.items)
+        )
+    )
+
+
+def with_item(character: PerilCharacter, item: Item) -> PerilCharacter:
+    """With one more item, which is put to use if nothing of its kind is."""
+    busy = any(
+        _rivals(old, item) or (old.weapon and item.weapon and old.weapon.ranged == item.weapon.ranged)
+        for old in character.items
+        if old.equipped
+    )
+    return character.with_items((*character.items, item.but(equipped=item.can_be_equipped and not busy)))
+
+
+def with_coins(character: PerilCharacter, coins: int) -> PerilCharacter:
+    if character.coins + coins > COIN_LIMIT:
+        raise BadInput(f"A character carries at most {COIN_LIMIT:,} coins.")
+    return character.but(coins=max(character.coins + coins, 0))
+
+
+def with_line(character: PerilCharacter, text: str) -> PerilCharacter:
+    """With what a table row or a typed line describes: an item, some coins or nothing."""
+    if (coins := read_coins(text)) is not None:
+        return with_coins(character, coins)
+    return character if is_nothing(text) else with_item(character, read_item(text))
+
+
+def without_item(character: PerilCharacter, index: int) -> PerilCharacter:
+    return character.with_items(without(character.items, index))
+
+
+def hand_item(world: World, giver: PerilCharacter, index: int, taker: PerilCharacter) -> Change:
+    item = giver.items[index]
+    return _handed(world, without_item(giver, index), with_item(taker, item), item.name)
+
+
+def hand_coins(world: World, giver: PerilCharacter, coins: int, taker: PerilCharacter) -> Change:
+    if not 0 < coins <= giver.coins:
+        raise NotAllowed(f"{giver.label} has {counted(giver.coins, 'coin')}, and cannot hand over {coins:,}.")
+    return _handed(world, with_coins(giver, -coins), with_coins(taker, coins), counted(coins, "coin"))
+
+
+def _handed(world: World, giver: PerilCharacter, taker: PerilCharacter, what: str) -> Change:
+    if giver.id == taker.id:
+        raise NotAllowed(f"{giver.label} has that already.")
+    edit = Edit(world)
+    edit.put(giver, taker)
+    edit.log(
+        line(strong(giver.label), f" hands {what} to ", strong(taker.label), "."),
+        line(warning(f"{taker.label} is overloaded.")) if taker.overloaded else (),
+    )
+    return edit.change(f"Hand over {what}")

@@ -1,0 +1,172 @@
+"""Reading table rows and typed lines: "Short bow (d6 piercing, ranged)". What is not understood stays as text."""
+
+import re
+from typing import Any
+
+from panfire.model.core.errors import BadInput
+from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT
+from panfire.model.peril.things import (
+    ARMORS,
+    HARMS,
+    MASTERED_SKILL_RANK,
+    SHIELDS,
+    SIZE_LIMIT,
+    SKILL_RANK,
+    WEAPON_DICE_LIMIT,
+    WEAPON_SIDES_LIMIT,
+    Ability,
+    Harm,
+    Item,
+    Memory,
+    MemoryKind,
+    Weapon,
+)
+
+_BRACKETS = re.compile(r"([^()]*)\(([^()]*)\)(.*)", re.S)
+_DAMAGE = re.compile(r"([0-9]{0,4})d([0-9]{1,4})(?: ?([+-]) ?([0-9]{1,3}))?((?: [a-z]+)*)")
+_WEAPON_WORDS = {*HARMS, "ranged", "natural", "melee", "damage", "slashing", "bludgeoning"}
+_HEADING = re.compile(r":\s|\.\s|\s[–—-]\s")
+_HARM_WORDS: dict[Harm, str] = {
+    "burning": "fire|flame|burn|acid|breath|torch",
+    "rending": "bite|claw|talon|jaw|maul|rake|teeth",
+    "piercing": "spear|lance|bow|arrow|dagger|sting|horn|beak|gore|tusk|pike|javelin|dart|rapier|fang",
+    "crushing": "club|mace|hammer|fist|slam|tail|staff|sling|rock|boulder|hoof|kick|crush|flail|butt|hug|bludgeon",
+    "uncanny": "touch|gaze|drain|wail|curse|chill",
+}
+_MISSILES = re.compile(r"bow\b|sling|javelin|dart|arrow|boulder|thrown")
+_BODY_PARTS = re.compile(
+    r"bite|claw|talon|jaw|teeth|fang|sting|horn|beak|gore|tusk|fist|slam|tail|hoof|kick"
+    r"|butt|hug|touch|gaze|breath|tentacle"
+)
+
+
+def is_natural(name: str) -> bool:
+    return bool(_BODY_PARTS.search(name.lower()))
+
+
+def harm_of(name: str) -> Harm:
+    """The kind of harm that a weapon's name suggests."""
+    return next((harm for harm, words in _HARM_WORDS.items() if re.search(words, name.lower())), "cutting")
+
+
+def is_missile(name: str) -> bool:
+    return bool(_MISSILES.search(name.lower()))
+
+
+def titled(text: str) -> tuple[str, str]:
+    """ "Cracked ribs: it hurts to laugh" as a name and the rest."""
+    name, *rest = _HEADING.split(text.strip(), maxsplit=1)
+    return name.rstrip(".")[:NAME_LIMIT], "".join(rest).strip()[:LINE_LIMIT]
+
+
+def _bracketed(text: str) -> tuple[str, list[str], str]:
+    match = _BRACKETS.fullmatch(text.strip())
+    if not match or not match[1].strip():
+        return text.strip(), [], ""
+    return match[1].strip(), [part.strip() for part in re.split("[,;]", match[2])], match[3].strip(" :.")
+
+
+def _number(pattern: str, text: str) -> int | None:
+    match = re.fullmatch(pattern.replace("#", "([0-9]{1,4})"), text)
+    return int(next(filter(None, match.groups()))) if match else None
+
+
+def _slots(part: str) -> int | None:
+    slots = _number("# slots?", part)
+    if slots is not None and slots > SIZE_LIMIT:
+        raise BadInput(f"A thing takes at most {SIZE_LIMIT} slots.")
+    return slots
+
+
+def read_coins(text: str) -> int | None:
+    match = re.fullmatch(r"([0-9][0-9,]{0,8}) (?:coins?|gp|sp|gold|silver)", text.strip(), re.I)
+    return int(match[1].replace(",", "")) if match else None
+
+
+def is_nothing(text: str) -> bool:
+    return text.strip(" .").lower() in ("", "none", "nothing", "no armor", "no armour", "-", "–", "—")
+
+
+def _weapon(name: str, match: re.Match[str], words: set[str]) -> Weapon:
+    dice, sides = int(match[1] or 1), int(match[2])
+    if not (1 <= dice <= WEAPON_DICE_LIMIT and 1 <= sides <= WEAPON_SIDES_LIMIT):
+        raise BadInput(f"A weapon has 1 to {WEAPON_DICE_LIMIT} dice of 1 to {WEAPON_SIDES_LIMIT} sides.")
+    return Weapon(
+        dice=dice,
+        sides=sides,
+        bonus=int(match[3] + match[4]) if match[3] else 0,
+        harm=next((harm for harm in HARMS if harm in words), None) or harm_of(" ".join([name, *words])),
+        ranged="ranged" in words or ("melee" not in words and is_missile(name)),
+        natural="natural" in words,
+    )
+
+
+def read_item(text: str) -> Item:
+    name, parts, note = _bracketed(text)
+    fields: dict[str, Any] = {}
+    damage, reach = None, 1
+    words: set[str] = set()
+    unread = []
+    for written in parts:
+        part = written.lower().replace("armour", "armor").replace("−", "-")
+        weight, _, noun = part.partition(" ")
+        if (match := _DAMAGE.fullmatch(part)) and _WEAPON_WORDS.issuperset(match[5].split()):
+            damage = match
+            words.update(match[5].split())
+        elif part in _WEAPON_WORDS:
+            words.add(part)
+        elif (slots := _slots(part)) is not None:
+            fields["slots"] = slots
+        elif armor := _number(r"armor \+?#|\+?# armor", part) or (noun == "armor" and ARMORS.get(weight)):
+            fields["armor"] = armor
+        elif shield := _number(r"(?:shield|defense) \+?#", part) or (noun == "shield" and SHIELDS.get(weight)):
+            fields["shield"] = shield
+        elif faces := _number("wound range #", part):
+            reach = min(faces, WEAPON_SIDES_LIMIT)
+        else:
+            unread.append(written)
+    if damage:
+        fields["weapon"] = _weapon(name, damage, words).but(wound_range=reach)
+        fields.setdefault("slots", 0 if "natural" in words else 1)
+    if not fields:
+        return Item(name=text.strip()[:NAME_LIMIT])
+    return Item(name=name[:NAME_LIMIT], note=", ".join(filter(None, [*unread, note]))[:LINE_LIMIT], **fields)
+
+
+def read_ability(text: str) -> Ability:
+    name, rest = titled(text)
+    return Ability(name=name, text=rest)
+
+
+def read_spell(text: str) -> Memory:
+    """ "Briar Wall: what it does. Undone by: birdsong"."""
+    body, *undoing = re.split(r"\sundone by:?\s", text, maxsplit=1, flags=re.I)
+    name, rest = titled(body)
+    return Memory(name=name, kind="spell", note=rest, suggested_undoing="".join(undoing).strip(" .")[:LINE_LIMIT])
+
+
+def read_memory(text: str, kind: MemoryKind = "memory") -> Memory:
+    """ "Diver (Skill 2)", "Briar Wall (spell)", "The old map (2 slots)"."""
+    name, parts, note = _bracketed(text)
+    fields: dict[str, Any] = {}
+    for part in map(str.lower, parts):
+        if part in ("skill", "spell", "memory"):
+            fields["kind"] = part
+        elif rank := _number("(?:skill|rank) #", part):
+            if rank > MASTERED_SKILL_RANK:
+                raise BadInput(f"A Skill's rank is at most {MASTERED_SKILL_RANK}.")
+            fields |= {"kind": "skill", "rank": rank, "master": rank > SKILL_RANK}
+        elif (slots := _slots(part)) is not None:
+            fields["slots"] = slots
+    if not fields:
+        return read_spell(text) if kind == "spell" else Memory(name=text.strip()[:NAME_LIMIT], kind=kind)
+    return Memory(**{"name": name[:NAME_LIMIT], "kind": kind, "note": note[:LINE_LIMIT], **fields})
+
+
+def read_background(text: str) -> tuple[str, Memory]:
+    """ "Pearl gatherer (Skill: Diver)". With no Skill named, the trade is the Skill."""
+    name, parts, note = _bracketed(text)
+    if not parts:
+        name, note = titled(text)
+    skill = next((part[6:].strip() for part in parts if part.lower().startswith("skill:")), name)
+    return name[:NAME_LIMIT], Memory(name=skill[:NAME_LIMIT], kind="skill", note=note[:LINE_LIMIT])

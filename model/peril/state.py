@@ -1,0 +1,117 @@
+"""The game's own campaign records: options, the scene, a fight's memory, classes and standing spells."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from panfire.model.core.fight import Danger
+from panfire.model.core.records import Count, Entity, Line, Name, Record, Single
+from panfire.model.peril.things import Ability
+
+DANGER_LIMIT = 20
+TEMPLATE_LIMIT = 26
+
+
+class PerilOptions(Single):
+    kind: ClassVar[str] = "peril_options"
+
+    overflow_wounds: bool = Field(
+        default=False,
+        title="Damage past 0 Wounds",
+        description="Damage beyond the last point of Defense counts as taken at 0, and leaves a permanent Wound.",
+    )
+    reminder_days: int = Field(
+        default=3,
+        ge=1,
+        le=365,
+        title="Days between spell reminders",
+        description="How often the GM is reminded that a standing spell works on its subject.",
+    )
+
+
+class Scene(Single):
+    """The dangers at hand, kept from one roll to the next."""
+
+    kind: ClassVar[str] = "peril_scene"
+
+    dangers: tuple[Danger, ...] = ()
+
+
+class Stand(Record):
+    """A defender's damage roll, which stands for the round."""
+
+    weapon: Line
+    sides: int
+    faces: tuple[int, ...]
+    total: int
+    spent: bool  # it has damaged one attacker already
+
+
+class Habit(Record):
+    """A combatant's last choices, offered again."""
+
+    target: str = ""
+    melee: Line = ""
+    ranged: Line = ""
+    shoots: bool = False
+
+
+class Skirmish(Single):
+    """What a fight remembers, by character id."""
+
+    kind: ClassVar[str] = "peril_skirmish"
+
+    aiming: tuple[str, ...] = ()
+    stands: dict[str, Stand] = Field(default_factory=dict)
+    habits: dict[str, Habit] = Field(default_factory=dict)
+
+    def habit(self, id: str) -> Habit:
+        return self.habits.get(id) or Habit()
+
+
+class Template(Record):
+    """One lettered step of a class."""
+
+    abilities: tuple[Ability, ...] = ()
+    magic_dice: Annotated[int, Field(ge=0, le=10)] = 0  # as the class gives them, before doubling
+
+
+class CharacterClass(Entity):
+    kind: ClassVar[str] = "peril_class"
+
+    name: Name = ""
+    skill: Name = ""
+    templates: Annotated[tuple[Template, ...], Field(max_length=TEMPLATE_LIMIT)] = (Template(),)
+    # With none of its own, a class uses the campaign's tables.
+    mishaps: tuple[Line, ...] = ()
+    dooms: tuple[Line, ...] = ()
+    source: Name = ""
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Unnamed class"
+
+
+def letter(index: int) -> str:
+    """A template's letter."""
+    return chr(ord("A") + index)
+
+
+class Casting(Entity):
+    """A spell that still stands. It outlasts its caster, so it holds their name."""
+
+    kind: ClassVar[str] = "peril_casting"
+
+    caster: str
+    caster_name: Name
+    class_id: Name = ""
+    spell: Name
+    subject: Name = ""
+    undoing: Line
+    dice: Count  # the caster's own, bound until it is undone
+    day: int
+    reminded: int  # the day that the GM last dealt with it
+
+    @property
+    def label(self) -> str:
+        return f"{self.spell}, on {self.subject}" if self.subject else self.spell

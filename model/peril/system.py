@@ -1,0 +1,126 @@
+"""The Peril System, as shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.fight import Encounter
+from panfire.model.core.monster import Monster
+from panfire.model.core.records import toggled
+from panfire.model.core.system import Badge, Gauge, Simulation, System, Topic
+from panfire.model.core.tables import TableRole
+from panfire.model.core.words import counted
+from panfire.model.core.world import Chronicle, World
+from panfire.model.peril import content, creation, ledger, npcs, reference, sample, simulation
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.state import Casting, CharacterClass, PerilOptions, Scene, Skirmish
+
+
+class Peril(System[PerilCharacter]):
+    key = "peril"
+    title = "The Peril System"
+    short_title = "Peril"
+    gauge_name = "Defense"
+    sample_name = "The Owlbear Wood"
+    character_type = PerilCharacter
+    options_type = PerilOptions
+    record_types = (Scene, Skirmish, CharacterClass, Casting)
+    quick_fields = npcs.QUICK_FIELDS
+    strengths = tuple(npcs.STRENGTH_LEVELS)
+    has_dangers = True
+    converts_monsters = True
+
+    def table_roles(self) -> Mapping[str, TableRole]:
+        return content.roles()
+
+    def set_up(self, edit: Edit) -> None:
+        super().set_up(edit)
+        edit.put(*content.shipped_classes())
+
+    def add_sample(self, edit: Edit) -> None:
+        sample.add_sample(edit, self)
+
+    def draft(self) -> PerilCharacter:
+        return PerilCharacter(status="draft")
+
+    def generate(self, world: World, rng: Random, strength: int | None = None) -> PerilCharacter:
+        return creation.generate(world, rng) if strength is None else npcs.generate(world, rng, strength)
+
+    def quick_npc(self, name: str, numbers: Mapping[str, int]) -> PerilCharacter:
+        return npcs.quick(name, numbers)
+
+    def foes(self) -> list[PerilCharacter]:
+        return npcs.foes()
+
+    def from_monster(self, monster: Monster, rng: Random | None = None) -> PerilCharacter:
+        return npcs.from_monster(monster, rng)
+
+    def refreshed(self, character: PerilCharacter) -> PerilCharacter:
+        traits = tuple(trait for trait in character.traits if trait.kind != "wound" or trait.permanent)
+        return character.but(defense=character.max_defense, spent_dice=0, traits=traits)
+
+    def derived(self, character: PerilCharacter) -> dict[str, Any]:
+        names = ("armor", "max_defense", "defense_die", "inventory_slots", "memory_slots")
+        return {name: getattr(character, name) for name in names}
+
+    def forget(self, edit: Edit, character: Character) -> None:
+        """Their spells stay in the ledger: a spell outlasts its caster."""
+        skirmish = edit.one(Skirmish)
+        kept = skirmish.but(
+            aiming=toggled(skirmish.aiming, character.id, False),
+            stands={id: stand for id, stand in skirmish.stands.items() if id != character.id},
+            habits={id: habit for id, habit in skirmish.habits.items() if id != character.id},
+        )
+        if kept != skirmish:
+            edit.put(kept)
+
+    def gauge(self, world: World, character: PerilCharacter) -> Gauge:
+        current, maximum = character.defense, character.max_defense
+        return Gauge(current, maximum, "bad" if current == 0 else "warning" if current * 2 <= maximum else "good")
+
+    def summary(self, character: PerilCharacter) -> str:
+        if character.is_player:
+            return " · ".join([character.calling, *(t.label for t in character.traits if t.kind == "form")])
+        weapons = [f"{item.name} {item.weapon.damage}" for item in character.items if item.weapon]
+        numbers = [f"Defense {character.max_defense}", f"Might {character.might}", f"Armor {character.armor}"]
+        return " · ".join(numbers + weapons[:2])
+
+    def badges(self, world: World, character: PerilCharacter) -> list[Badge]:
+        wounds, pool = character.wounds, character.magic_dice
+        badges = [
+            Badge("At 0: Wounds are permanent", "bad") if character.defense == 0 else None,
+            Badge("Aiming", "accent") if character.id in world.one(Skirmish).aiming else None,
+            Badge(counted(len(wounds), "Wound"), "warning") if wounds else None,
+            Badge(f"Shield +{character.shield}") if character.shield else None,
+            Badge(f"Armor {character.armor}") if character.armor else None,
+            Badge(f"Magic {ledger.free_dice(world, character)} of {pool}") if pool else None,
+            Badge("Overloaded", "warning") if character.overloaded else None,
+        ]
+        return [badge for badge in badges if badge]
+
+    def progress(self, world: World) -> str:
+        chronicle = world.one(Chronicle)
+        before = f"After session {chronicle.session}" if chronicle.session else "Before session 1"
+        return f"{f'Session {chronicle.session}' if chronicle.in_session else before} · Day {chronicle.day}"
+
+    def reference(self, world: World) -> list[Topic]:
+        return reference.topics(world)
+
+    def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
+        if encounter:
+            edit.put(Scene(dangers=tuple({danger.name: danger for danger in encounter.dangers}.values())))
+
+    def begin_round(self, edit: Edit) -> None:
+        if edit.one(Skirmish).stands:
+            edit.put(edit.one(Skirmish).but(stands={}))
+
+    def end_fight(self, edit: Edit) -> None:
+        edit.put(Skirmish())
+
+    def simulation(self, world: World, party: Sequence[PerilCharacter], foes: Sequence[PerilCharacter]) -> Simulation:
+        return simulation.simulation(world, party, foes)
+
+
+SYSTEM = Peril()
