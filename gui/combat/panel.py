@@ -1,0 +1,134 @@
+"""The frame around an action: its saved choices and faces, the narration, Roll, Discard and Apply."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar, cast
+
+from PySide6.QtCore import Signal
+
+from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.die_field import DieField
+from panfire.model.core.action import Action, Outcome
+from panfire.model.core.dice import Die, Throw
+from panfire.model.core.errors import PanfireError
+from panfire.model.core.log import Tone
+
+A = TypeVar("A", bound=Action)
+O = TypeVar("O", bound=Outcome)  # noqa: E741
+
+
+class ActionPanel(DeskForm, Generic[A, O]):
+    """A game's panel gives `start` and `draw_action`. On the combat page it has about 640 by 490 above the buttons."""
+
+    settled = Signal()  # applied or discarded
+
+    title: str
+    action_type: type[A]
+    in_combat = True  # has a tab on the combat page; others are reached through `Desk.begin`
+    narration_hint = "What happened? (optional)"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._missing: list[Die] = []
+
+    def start(self) -> A:
+        """The choices to begin with: whoever has the turn, as they last chose. May raise `NotAllowed`, with advice."""
+        raise NotImplementedError
+
+    def draw_action(self, ui: Box, action: A, outcome: O) -> None:
+        """Into a scrolling column. It must show every die that the action asks for, through `die`."""
+        raise NotImplementedError
+
+    def pick(self, id: str) -> None:
+        """The GM clicked this combatant in the turn order: make them the target."""
+
+    def applied(self, action: A, outcome: O) -> None:
+        """Called once the change is committed."""
+
+    @property
+    def action(self) -> A:
+        return self.campaign.pending(self.action_type) or self.start()
+
+    def set(self, action: A) -> None:
+        self.desk.keep(action)
+        self.refresh()
+
+    def change(self, **choices: Any) -> None:
+        self.set(self.action.but(**choices))
+
+    def die(
+        self, box: Box, die: Die, tone: Tone = "plain", big: bool = False, names: Mapping[int, str] | None = None
+    ) -> DieField:
+        return box.die(
+            die,
+            lambda face: self.set(self.action.with_face(die, face)),
+            lambda: self.roll(lambda other: other.key == die.key),
+            tone,
+            big,
+            names,
+        )
+
+    def roll(self, only: Callable[[Die], bool] | None = None) -> None:
+        self.set(self.action.rolled(self.campaign, self.desk.rng, only))
+
+    def apply(self) -> None:
+        action = self.action
+        outcome = cast("O", action.resolve(self.campaign, Throw(action.faces)))
+        if outcome.change and not outcome.blocked and self.desk.commit(outcome.change, self.action_type):
+            self.settled.emit()
+            self.applied(action, outcome)
+
+    def discard(self) -> None:
+        if self.desk.discard(self.action_type):
+            self.settled.emit()
+
+    def proceed(self) -> None:
+        """Press the main button: Roll while dice are missing, then Apply."""
+        if button := self.find_control("Roll") or self.find_control("Apply"):
+            button.click()  # type: ignore[attr-defined]
+
+    def take_keyboard(self) -> None:
+        """To the first empty die at a table that rolls real ones, or else to the main button."""
+        if not (self.desk.types_dice and super().advance()):
+            self.focus_on("Roll" if self._missing else "Apply")
+
+    def advance(self, field: DieField | None = None) -> bool:
+        if not (on_die := super().advance(field)):
+            self.focus_on("Apply")
+        return on_die
+
+    def draw(self, ui: Box) -> None:
+        try:
+            action = self.action
+            throw = Throw(action.faces)
+            outcome = cast("O", action.resolve(self.campaign, throw))
+        except PanfireError as error:
+            buttons = ui.empty(self.title, str(error))
+            if self.campaign.pending(self.action_type):
+                buttons.button("Discard", self.discard)
+            return
+        self._missing = throw.missing
+        self.draw_action(ui.scroll_area(), action, outcome)
+        if outcome.blocked:
+            ui.label(outcome.blocked, tone="warning", wrap=True)
+        self._draw_buttons(ui.row("buttons"), action, outcome)
+
+    def _draw_buttons(self, row: Box, action: A, outcome: O) -> None:
+        row.text("Narration", action.narration, lambda text: self.change(narration=text), self.narration_hint)
+        row.button("Discard", self.discard)
+        if {die.player for die in self._missing} == {True, False}:
+            row.button("Roll NPCs", self._roll_npcs, hint="Roll the GM's dice, and type the players'")
+        if self._missing:
+            main = row.button("Roll", self._roll_all, "primary", icon="dices", why_not=outcome.blocked)
+        else:
+            why_not = outcome.blocked or ("" if outcome.change else "There is nothing to apply yet.")
+            main = row.button("Apply", self.apply, "primary", icon="check", why_not=why_not)
+        main.setMinimumWidth(main.fontMetrics().horizontalAdvance("Apply") + 50)
+
+    def _roll_all(self) -> None:
+        self.roll()
+        self.focus_on("Apply")
+
+    def _roll_npcs(self) -> None:
+        self.roll(lambda die: not die.player)
+        self.focus_on(next(die.label for die in self._missing if die.player))

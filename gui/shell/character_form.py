@@ -1,0 +1,75 @@
+"""What every builder and sheet has: the name, the portrait, the notes and the menu."""
+
+from typing import Any, Generic
+
+from PySide6.QtCore import QSize
+
+from panfire.gui.shell.character_menu import character_commands
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.shell.portraits import choose_portrait, portrait_icon
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.world import C
+
+
+class CharacterForm(Page, Generic[C]):
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk)
+        self.id = id
+
+    @property
+    def character(self) -> C:
+        character: C = self.campaign.get(self.desk.system.character_type, self.id)
+        return character
+
+    def draw(self, ui: Box) -> None:
+        # After a deletion, the window closes this form.
+        if character := self.campaign.find(self.desk.system.character_type, self.id):
+            self.draw_character(ui, character)
+
+    def draw_character(self, ui: Box, character: C) -> None:
+        raise NotImplementedError
+
+    def save(self, what: str, character: C, merge: bool = True) -> bool:
+        """Write the character. Edits of the same `what` in a row are one undo step, unless `merge` is off."""
+        return self.desk.put(f"{character.label}: {what}", character, merge=f"{self.id} {what}" if merge else "")
+
+    def change(self, what: str, **fields: Any) -> bool:
+        return self.save(what, self.character.but(**fields))
+
+    def name_row(self, ui: Box) -> Box:
+        """The way back, the portrait, the name and the menu. Add the form's own buttons to the row."""
+        character = self.character
+        row = ui.row("title", gap=6)
+        row.button("", self.desk.close_task, "quiet", icon="arrow-left", name="Back", hint="Back (Esc)")
+        pictures = [
+            Command("Choose a portrait…", lambda: choose_portrait(self.desk, self.id, self)),
+            Command(
+                "Remove the portrait",
+                lambda: self.change("portrait", portrait=""),
+                why_not="" if character.portrait else "There is no portrait.",
+            ),
+        ]
+        portrait = row.menu("", pictures, "quiet", name="Portrait", hint="Portrait: choose one, or drop a picture here")
+        portrait.setIcon(portrait_icon(self.campaign, character))
+        portrait.setIconSize(QSize(theme.px(34), theme.px(34)))
+        row.text("Name", character.name, lambda name: self.change("name", name=name), "Name", title=True)
+        if character.status == "retired":
+            row.badge("Retired", "warning")
+        row.menu("", character_commands(self.desk, character), icon="ellipsis", name="More for this character")
+        return row
+
+    def draw_notes(self, ui: Box) -> None:
+        """Two cards, side by side in a row or one above the other in a column."""
+        character = self.character
+        stretch = int(ui.shape == "row")
+        ui.card("Notes", stretch).text_area(
+            "Notes", character.notes, lambda text: self.change("notes", notes=text), "Looks, debts, promises…"
+        )
+        ui.card("GM only", stretch).text_area(
+            "GM notes",
+            character.gm_notes,
+            lambda text: self.change("GM notes", gm_notes=text),
+            "Never in the player view, and printed only if you ask",
+        )

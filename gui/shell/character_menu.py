@@ -1,0 +1,44 @@
+"""What can be done with a character, wherever they are listed."""
+
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.controls import Command
+from panfire.model.core import company
+from panfire.model.core.character import Character
+from panfire.model.core.fight import Fight
+
+
+def print_pages(desk: Desk, kind: str = "sheets", *ids: str) -> None:
+    from panfire.gui.printing.dialog import open_print
+
+    open_print(desk, kind, ids)
+
+
+def export(desk: Desk, *ids: str) -> None:
+    from panfire.gui.prep.exporting import export_characters
+
+    export_characters(desk, list(ids))
+
+
+def character_commands(desk: Desk, character: Character) -> list[Command | None]:
+    world, system = desk.campaign, desk.system
+    retired = character.status == "retired"
+    role = "npc" if character.is_player else "player"
+    lasting = "Copies last only as long as their fight." if character.role == "extra" else ""
+    fighting = "Take them out of the fight first." if world.one(Fight).combatant(character.id) else ""
+    return [
+        Command("Print…", lambda: print_pages(desk, "sheets", character.id)),
+        Command("Export…", lambda: export(desk, character.id), why_not=lasting),
+        None,
+        Command("Keep in the library" if lasting else "Duplicate", lambda: desk.commit(company.duplicate(character))),
+        Command(
+            "Make an NPC" if character.is_player else "Make a player character",
+            lambda: desk.put(f"{character.label}: side", character.but(role=role, important=role == "npc")),
+            why_not=lasting or fighting,
+        ),
+        Command(
+            "Bring back" if retired else "Retire",
+            lambda: desk.commit(company.retire(world, system, character, not retired)),
+            why_not=lasting or ("Finish the draft first." if character.status == "draft" else ""),
+        ),
+        Command("Delete", lambda: desk.commit(company.delete(world, system, character))),
+    ]

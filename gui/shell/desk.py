@@ -1,0 +1,150 @@
+"""What every page is handed: the open campaign, the one way to write to it, and the ways to other pages."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from panfire.gui.games import game_for
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.form import Form
+from panfire.gui.widgets.typed import typing
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core.action import Action
+from panfire.model.core.change import Change, Notice
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import PanfireError, StorageError
+from panfire.model.core.records import Entity
+
+if TYPE_CHECKING:
+    from panfire.gui.shell.game import Game
+
+
+class Desk(QObject):
+    changed = Signal(Notice)
+    refused = Signal(str)  # a message for the banner
+    saving_changed = Signal()
+    page_wanted = Signal(str)
+    task_wanted = Signal(QWidget)
+    task_done = Signal()
+    character_wanted = Signal(str)
+    action_wanted = Signal(Action)
+
+    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.system = campaign.system
+        self.rng = Random()
+        self.types_dice = False  # the table rolls real dice, so the keyboard goes to the first empty one
+        self.trouble = ""  # why the last write failed, until one succeeds
+        self.unsaved: list[Change] = []
+        campaign.listen(self.changed.emit)
+
+    @property
+    def game(self) -> "Game":
+        return game_for(self.system.key)
+
+    # Writing. Each gives False, and tells the user why, when nothing was written.
+
+    def commit(self, change: Change, settles: type[Action] | None = None) -> bool:
+        if self.attempt(lambda: self.campaign.commit(change, settles)):
+            self._forget_unsaved(change)
+            return True
+        if self.trouble and not self.campaign.read_only and settles is None:
+            self._forget_unsaved(change)
+            self.unsaved.append(change)
+            self.saving_changed.emit()
+        return False
+
+    def put(self, label: str, *entities: Entity, merge: str = "") -> bool:
+        return self.commit(Change(label, put=entities, merge=merge))
+
+    def edit(self, label: str, write: Callable[[Edit], object], merge: str = "") -> bool:
+        """Commit what a rule writes into an edit."""
+        edit = Edit(self.campaign)
+        write(edit)
+        return self.commit(edit.change(label, merge))
+
+    def keep(self, action: Action) -> bool:
+        """Save an action that is not applied yet."""
+        return self.attempt(lambda: self.campaign.keep(action))
+
+    def discard(self, kind: type[Action]) -> bool:
+        return self.attempt(lambda: self.campaign.discard(kind))
+
+    def attempt(self, run: Callable[[], object]) -> bool:
+        """Run anything that may be refused, with the refusal shown in the window's banner."""
+        try:
+            run()
+        except StorageError as error:
+            self.trouble = str(error)
+            self.saving_changed.emit()
+            return False
+        except PanfireError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def _forget_unsaved(self, change: Change) -> None:
+        """A later change to the same records replaces an unsaved one, which would undo it if it were tried again."""
+        keys = {(entity.kind, entity.id) for entity in change.put}
+        self.unsaved = [old for old in self.unsaved if not any((put.kind, put.id) in keys for put in old.put)]
+
+    # Going places
+
+    def show_page(self, name: str) -> None:
+        """ "Party", "Combat", "Library", "Tables", "Journal", "Rules", or one of the game's own."""
+        typing.flush()
+        self.page_wanted.emit(name)
+
+    def open_character(self, id: str) -> None:
+        """The builder for a draft, or else the sheet."""
+        typing.flush()
+        self.character_wanted.emit(id)
+
+    def begin(self, action: Action) -> None:
+        """Show an action's panel with these choices: in its tab on the combat page, or else over the current page."""
+        typing.flush()
+        self.action_wanted.emit(action)
+
+    def show_task(self, widget: QWidget) -> None:
+        """Lay a screen over the current page, until `close_task` or another page is chosen. The window then owns it."""
+        typing.flush()
+        self.task_wanted.emit(widget)
+
+    def close_task(self) -> None:
+        typing.flush()
+        self.task_done.emit()
+
+
+class DeskForm(Form):
+    """A form that draws again after every change to the campaign that `concerns` it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.campaign = desk.campaign
+        desk.changed.connect(self._noticed)
+
+    def concerns(self, notice: Notice) -> bool:
+        return True
+
+    def _noticed(self, notice: Notice) -> None:
+        if self.concerns(notice):
+            self.refresh()
+
+
+class Page(DeskForm):
+    """A form that fills the middle of the window, as a page or as a task. It is about 900 by 590 at the least."""
+
+    margins = (14, 12, 14, 12)
+
+    def title_row(self, ui: Box, title: str) -> Box:
+        """A task's heading, after the way back. Add its buttons to the row."""
+        row = ui.row("title")
+        row.button("", self.desk.close_task, "quiet", icon="arrow-left", name="Back", hint="Back (Esc)")
+        row.label(title, "title")
+        row.space()
+        return row

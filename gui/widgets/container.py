@@ -1,0 +1,79 @@
+"""A container that keeps its children from one drawing to the next."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Literal, TypeVar, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from panfire.gui.widgets.flow import FlowLayout
+
+W = TypeVar("W", bound=QWidget)
+Shape = Literal["column", "row", "flow", "grid"]
+
+
+class Container(QWidget):
+    """Between `begin` and `finish` its children are named in order. Those named last time are reused."""
+
+    def __init__(self, shape: Shape = "column") -> None:
+        super().__init__()
+        self.shape = shape
+        self.columns: tuple[int, ...] = ()
+        self.wanted: list[tuple[QWidget | None, int]] = []  # None is empty space
+        self._laid: list[tuple[QWidget | None, int]] = []
+        self._kept: dict[Hashable, QWidget] = {}
+        self._seen: Counter[Hashable] = Counter()
+        layouts = {"column": QVBoxLayout, "row": QHBoxLayout, "flow": FlowLayout, "grid": QGridLayout}
+        self.arrangement: QLayout = layouts[shape]()
+        self.arrangement.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self.arrangement)
+
+    def begin(self) -> None:
+        self.wanted = []
+        self._seen.clear()
+
+    def keep(self, key: Hashable, make: Callable[[], W], stretch: int = 0) -> W:
+        """The child with this key, made if it is new. Children that share a key are told apart by their order."""
+        self._seen[key] += 1
+        key = (key, self._seen[key])
+        if key not in self._kept:
+            self._kept[key] = make()
+            self._kept[key].setParent(self)
+        self.wanted.append((self._kept[key], stretch))
+        return cast("W", self._kept[key])
+
+    def finish(self) -> bool:
+        """Lay out what was named and drop the rest. Says whether anything moved."""
+        if self.wanted == self._laid:
+            return False
+        named = {widget for widget, _ in self.wanted}
+        while self.arrangement.count():
+            self.arrangement.takeAt(self.arrangement.count() - 1)
+        for key, dropped in list(self._kept.items()):
+            if dropped not in named:
+                del self._kept[key]
+                dropped.hide()
+                dropped.deleteLater()
+        for index, (widget, stretch) in enumerate(self.wanted):
+            self._lay(index, widget, stretch)
+        self._laid = self.wanted
+        return True
+
+    def _lay(self, index: int, widget: QWidget | None, stretch: int) -> None:
+        layout = self.arrangement
+        if widget is None:
+            if isinstance(layout, QBoxLayout):
+                layout.addStretch(stretch)
+            return
+        if isinstance(layout, QGridLayout):
+            layout.addWidget(widget, *divmod(index, len(self.columns)))
+        elif isinstance(layout, QBoxLayout):
+            layout.addWidget(widget, stretch)
+        else:
+            layout.addWidget(widget)
+        if widget.isHidden():
+            widget.show()
+
+    def paint_background(self) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

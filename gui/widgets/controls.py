@@ -1,0 +1,117 @@
+"""Labels, buttons and choices that hold users' text of any length."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
+
+from panfire.gui.widgets import plain, theme
+
+
+class Label(QLabel):
+    """Plain text that wraps or, on one line, ends in an ellipsis rather than widen the page."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), theme.px(70)), hint.height())
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        return QSize(min(hint.width(), theme.px(520)), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        if self.wordWrap() or self.fontMetrics().horizontalAdvance(self.text()) <= room.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Button(QPushButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # A click leaves the keyboard where it was, and the focus ring to those who use the keyboard.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Choice(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.values: list[object] = []
+        self._texts: list[str] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(18)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+
+    def show_options(self, options: Sequence[tuple[object, str]], current: object) -> None:
+        self.values = [value for value, _ in options]
+        if (texts := [text for _, text in options]) != self._texts:
+            self._texts = texts
+            self.clear()
+            self.addItems(texts)
+        self.setCurrentIndex(self.values.index(current) if current in self.values else -1)
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        return QSize(min(hint.width() + 8, theme.px(240)), hint.height())
+
+    def minimumSizeHint(self) -> QSize:
+        hint = self.sizeHint()
+        return QSize(min(hint.width(), theme.px(80)), hint.height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, theme.px(480)))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a page must not change the choices that pass under the pointer.
+        event.ignore()
+
+
+@dataclass(frozen=True)
+class Command:
+    """One line of a menu. `None` in a list of them is a separator."""
+
+    text: str
+    run: Callable[[], object]
+    shortcut: str = ""
+    why_not: str = ""
+
+
+def fill_menu(menu: QMenu, commands: Sequence[Command | None], call: Callable[[Callable[[], object]], object]) -> None:
+    """`call` runs the chosen command, and shows what it refuses."""
+    menu.clear()
+    menu.setToolTipsVisible(True)
+    for command in commands:
+        if command is None:
+            menu.addSeparator()
+            continue
+        action = menu.addAction(plain.caption(command.text, 70))
+        action.setEnabled(not command.why_not)
+        if command.why_not:
+            action.setToolTip(plain.tip(command.why_not))
+        action.triggered.connect(lambda _=False, run=command.run: call(run))
+
+
+def explain(widget: QWidget, hint: str = "", why_not: str = "") -> None:
+    """A tooltip or, for a move that is not allowed, the reason; screen readers get the same."""
+    widget.setEnabled(not why_not)
+    if widget.accessibleDescription() != (why_not or hint):
+        widget.setAccessibleDescription(why_not or hint)
+        widget.setToolTip(plain.tip(why_not or hint))

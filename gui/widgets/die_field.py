@@ -1,0 +1,82 @@
+"""A die on screen, which is also the field that takes a real die's face."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit
+
+from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.typed import is_history_key, typing
+from panfire.model.core.dice import Die
+from panfire.model.core.errors import BadInput
+
+
+class DieField(QLineEdit):
+    """Enter or Space takes the face and moves to the next empty die. On an empty die, Enter rolls just that one."""
+
+    def __init__(self, hand_on: Callable[[bool], object], advance: Callable[["DieField"], object]) -> None:
+        super().__init__()
+        self.die = Die("", 0, "")
+        self._names: Mapping[int, str] = {}
+        self._hand_on = hand_on
+        self._advance = advance
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setMaxLength(7)
+        self.textEdited.connect(self._edited)
+        self.editingFinished.connect(typing.flush)
+
+    def show_die(self, die: Die, tone: str, big: bool, names: Mapping[int, str]) -> None:
+        self._names = names
+        if typing.field is not self and die != self.die:
+            self.setText("" if die.face is None else str(die.face))
+        self.die = die
+        self.setPlaceholderText(f"d{die.sides}")
+        self.setToolTip(plain.tip(f"{die.label}. Type its face, or press Enter to roll it."))
+        self.setAccessibleDescription(names.get(die.face or 0, f"d{die.sides}"))
+        side = theme.px(40 if big else 32)
+        self.setFixedSize(side + theme.px(8) * max(len(str(die.sides)) - 2, 0), side)
+        face = theme.font("small" if not self.text() else "strong")
+        if big and self.text():
+            face.setPixelSize(theme.px(18))
+        self.setFont(face)
+        theme.dress(self, look="die", tone="dim" if die.face is None else tone)
+
+    def face(self) -> int | None:
+        """What is typed: a number, or the first letters of a face's name, such as K for a Kick."""
+        text = self.text().strip().casefold()
+        if not text:
+            return None
+        for face, name in self._names.items():
+            if name.casefold().startswith(text):
+                return face
+        if not text.isdecimal():
+            raise BadInput(f"A d{self.die.sides} has no face “{text}”: type 1 to {self.die.sides}.")
+        return self.die.check(int(text))
+
+    def _edited(self) -> None:
+        typing.began(self, self._deliver)
+
+    def _deliver(self) -> None:
+        self._hand_on(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+            return
+        typing.flush()
+        if not self.text() and event.key() != Qt.Key.Key_Space:
+            self._hand_on(True)
+        self._advance(self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # Letters that name no face stay free for shortcuts, such as N for the next turn.
+            letter = event.text().casefold()
+            names_a_face = any(name.casefold().startswith(letter) for name in self._names.values())
+            if is_history_key(event) or (letter.isalpha() and not names_a_face):
+                return False
+        return super().event(event)

@@ -1,0 +1,91 @@
+"""A list model over immutable rows, which announces only what changed."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+R = TypeVar("R")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+
+class ListModel(QAbstractListModel, Generic[R]):
+    """`key` says which rows are the same thing, and `text` is what a plain view or a screen reader shows."""
+
+    def __init__(self, key: Callable[[R], Hashable], text: Callable[[R], str], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: list[R] = []
+        self._key = key
+        self._text = text
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self._text(self.rows[index.row()])
+        return None
+
+    def at(self, index: Index) -> R | None:
+        return self.rows[index.row()] if index.isValid() and index.row() < len(self.rows) else None
+
+    def index_of(self, key: Hashable) -> QModelIndex:
+        return next((self.index(at) for at, row in enumerate(self.rows) if self._key(row) == key), QModelIndex())
+
+    def set_rows(self, rows: Sequence[R]) -> None:
+        """Rows that stay at either end keep their selection; the stretch between them is replaced."""
+        old, new = [self._key(row) for row in self.rows], [self._key(row) for row in rows]
+        head = tail = 0
+        while head < min(len(old), len(new)) and old[head] == new[head]:
+            head += 1
+        while head + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
+            tail += 1
+        if head + tail < len(old):
+            self.beginRemoveRows(ROOT, head, len(old) - tail - 1)
+            del self.rows[head : len(old) - tail]
+            self.endRemoveRows()
+        if head + tail < len(new):
+            self.beginInsertRows(ROOT, head, len(new) - tail - 1)
+            self.rows[head:head] = rows[head : len(new) - tail]
+            self.endInsertRows()
+        for at, row in enumerate(rows):
+            if self.rows[at] != row:
+                self.rows[at] = row
+                self.dataChanged.emit(self.index(at), self.index(at))
+
+
+class PagedModel(ListModel[R]):
+    """A list that loads as it scrolls. `fetch(rows so far, how many more)` gives the next rows."""
+
+    page = 60
+
+    def __init__(
+        self,
+        key: Callable[[R], Hashable],
+        text: Callable[[R], str],
+        fetch: Callable[[Sequence[R], int], Sequence[R]],
+        parent: QObject | None = None,
+    ) -> None:
+        super().__init__(key, text, parent)
+        self._fetch = fetch
+        self._more = False
+
+    def reload(self, keep_length: bool = False) -> None:
+        """Start again from the top: with one page after a new search, or as many rows as are loaded."""
+        wanted = max(self.page, len(self.rows) if keep_length else 0)
+        rows = self._fetch([], wanted)
+        self._more = False
+        self.set_rows(rows)
+        self._more = len(rows) >= wanted
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self._more and not parent.isValid()
+
+    def fetchMore(self, parent: Index) -> None:
+        if self.canFetchMore(parent):
+            rows = self._fetch(self.rows, self.page)
+            # Views ask for more while rows are being inserted.
+            self._more = False
+            self.set_rows([*self.rows, *rows])
+            self._more = len(rows) >= self.page

@@ -1,0 +1,135 @@
+"""One set of colours, fonts and icons, light or dark, at an adjustable text size."""
+
+from functools import cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from panfire.gui.widgets.fonts import HEADING, TEXT, load_fonts
+from panfire.model.core.content import resource
+
+_NAMES = ("background", "panel", "sunken", "line", "text", "dim", "accent", "good", "bad", "warning", "faint")
+_LIGHT = "#f6f1e8 #fffdf9 #ece5d8 #d9cfbd #2a231c #6e6254 #b0440d #2f6f46 #b02a2a #8a5a00 #a99c8b"
+_DARK = "#1b1815 #26221e #151311 #3d362f #efe7da #a99c8b #f0923f #7cc795 #f2857a #e7bd5c #6e6254"
+# "faint" is for what is switched off or decorative, never for text that must be read.
+COLOURS = {
+    "light": dict(zip(_NAMES, _LIGHT.split(), strict=True)),
+    "dark": dict(zip(_NAMES, _DARK.split(), strict=True)),
+}
+
+Style = Literal["body", "strong", "small", "small_strong", "heading", "title", "total", "display"]
+_STYLES: dict[Style, tuple[str, int, bool]] = {
+    "body": (TEXT, 13, False),
+    "strong": (TEXT, 13, True),
+    "small": (TEXT, 12, False),
+    "small_strong": (TEXT, 12, True),
+    "heading": (HEADING, 18, True),
+    "title": (HEADING, 24, True),
+    "total": (HEADING, 28, True),
+    "display": (HEADING, 44, True),
+}
+
+
+class _Current(QObject):
+    changed = Signal()
+    mode = "light"
+    scale = 1.0
+    applied = False
+
+
+current = _Current()
+
+
+def colour(name: str) -> QColor:
+    """One of the theme's colours, or the colour of a log tone."""
+    colours = COLOURS[current.mode]
+    return QColor(colours.get(name, colours["text"]))
+
+
+def px(size: float) -> int:
+    """A length that grows with the text size."""
+    return round(size * current.scale)
+
+
+def font(style: Style = "body") -> QFont:
+    return QFont(_font(style, current.scale))
+
+
+@cache
+def _font(style: Style, scale: float) -> QFont:
+    family, size, bold = _STYLES[style]
+    result = QFont(family)
+    result.setPixelSize(round(size * scale))
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    if family == HEADING:
+        # Vollkorn's old-style 0 and 1 read as o and I.
+        result.setFeature(QFont.Tag("lnum"), 1)
+    return result
+
+
+def icon(name: str, tone: str = "text") -> QIcon:
+    """A file of resources/icons in one of the theme's colours."""
+    return _icon(name, colour(tone).name())
+
+
+@cache
+def _icon(name: str, ink: str) -> QIcon:
+    drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink.encode())
+    pixmap = QPixmap(72, 72)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing).render(painter)
+    return QIcon(pixmap)
+
+
+def dress(widget: QWidget, **properties: str) -> None:
+    """Set the `look` or `tone` that the style sheet selects on."""
+    changed = {name: value for name, value in properties.items() if (widget.property(name) or "") != value}
+    for name, value in changed.items():
+        widget.setProperty(name, value)
+    if changed and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.updateGeometry()
+
+
+def apply(mode: str = "system", scale: float = 1.0) -> None:
+    """Dress the whole application: `mode` is "light", "dark" or "system"."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if mode not in COLOURS:
+        mode = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    if current.applied and (mode, scale) == (current.mode, current.scale):
+        return
+    if not current.applied:
+        load_fonts()
+        app.setStyle("Fusion")
+    current.mode, current.scale, current.applied = mode, scale, True
+    app.setFont(font())
+    app.setPalette(_palette())
+    sheet = Template(resource("theme.qss").read_text(encoding="utf-8"))
+    icons = resource("icons").as_posix()
+    app.setStyleSheet(sheet.substitute(COLOURS[mode], mode=mode, icons=icons, pill=px(9), step=px(17)))
+    current.changed.emit()
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("panel"), colour("background"))
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "panel": (role.Base, role.HighlightedText, role.ToolTipBase),
+        "background": (role.AlternateBase,),
+        "accent": (role.Highlight, role.Link, role.Accent),
+        "dim": (role.PlaceholderText,),
+    }.items():
+        for each in roles:
+            palette.setColor(each, colour(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour("faint"))
+    return palette
