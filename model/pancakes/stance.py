@@ -1,0 +1,76 @@
+"""One character's side of a roll: their choices, what those add, and the marks that they leave."""
+
+from typing import Literal, Self
+
+from panfire.model.core.records import Id, Name, Number, toggled
+from panfire.model.core.working import Term
+from panfire.model.pancakes.rules import UNTRAINED
+from panfire.model.pancakes.sheet import TRAITS, Approach, Sheet, Skill, Untrained
+from panfire.model.pancakes.state import Options
+
+Use = Literal["attack", "defence", "initiative", "test"]
+
+
+class Stance(Approach):
+    who: Id
+    untrained: Name = ""  # a Skill named on the spot
+    modifier: Number = 0
+    bare: tuple[int, ...] = ()  # which pieces of armor do not cover this blow
+
+    @classmethod
+    def usual(cls, sheet: Sheet, use: Use) -> Self:
+        habit: Approach = getattr(sheet.habits, use)
+        return cls(who=sheet.id, trait=habit.trait, skills=habit.skills, weapon=habit.weapon)
+
+    def trait_for(self, sheet: Sheet, use: Use) -> str:
+        if self.trait in TRAITS or self.trait in sheet.ratings:
+            return self.trait
+        if sheet.quick and use != "test":
+            return use
+        if use == "attack":
+            return "aim" if sheet.weapon(self.weapon).ranged else "fighting"
+        return {"defence": "athletics", "initiative": "reflexes", "test": "perception"}[use]
+
+    def skills_for(self, sheet: Sheet, options: Options) -> tuple[list[Skill], str]:
+        """The trained Skillz that count, and the untrained one. A name on the sheet is never untrained."""
+        named = self.untrained.strip()
+        names = [named, *self.skills] if named else self.skills
+        known = list({id(skill): skill for name in names if (skill := sheet.skill(name))}.values())
+        new = "" if sheet.skill(named) else named
+        return (known, new) if options.several_skills else ([] if new else known[:1], new)
+
+    def terms(self, sheet: Sheet, use: Use, options: Options, penalty: int) -> list[Term]:
+        trait = self.trait_for(sheet, use)
+        skills, new = self.skills_for(sheet, options)
+        terms = [Term(trait.title(), sheet.ratings[trait]), *(Term(skill.name, skill.level) for skill in skills)]
+        if new:
+            attempt = sheet.attempt(new)
+            taught = attempt is not None and attempt.lesson == "fresh"
+            terms.append(Term(f"{new} (taught)", 0) if taught else Term(f"{new} (untrained)", UNTRAINED))
+        extras = [Term("modifier", self.modifier), Term("Hurt", penalty)]
+        if use == "attack":
+            extras.insert(0, Term("WM", sheet.weapon(self.weapon).wm))
+        if use == "defence":
+            extras[:0] = [Term(item.label, item.am) for at, item in enumerate(sheet.armor) if at not in self.bare]
+        return terms + [term for term in extras if term.value]
+
+    def barred(self, sheet: Sheet) -> str:
+        """Why this Skill may not be tried."""
+        attempt = sheet.attempt(self.untrained)
+        if attempt and attempt.lesson == "flubbed" and not sheet.skill(self.untrained):
+            return f"The lesson was Flubbed: {sheet.label} may not try {attempt.name} again this session."
+        return ""
+
+    def marked(self, sheet: Sheet, use: Use, options: Options) -> Sheet:
+        """The sheet with what was used marked, and these choices remembered."""
+        trait = self.trait_for(sheet, use)
+        skills, new = self.skills_for(sheet, options)
+        for skill in skills:
+            sheet = sheet.with_skill(skill, skill.but(used=True))
+        if new:
+            attempt = sheet.attempt(new) or Untrained(name=new)
+            sheet = sheet.with_attempt(attempt.but(tried=True, lesson=attempt.lesson and "spent"))
+        if trait in TRAITS and trait not in sheet.used_traits:
+            sheet = sheet.but(used_traits=toggled(sheet.used_traits, trait, True))
+        habit = Approach(trait=self.trait, skills=tuple(skill.name for skill in skills), weapon=self.weapon)
+        return sheet.but(habits=sheet.habits.but(**{use: habit}))

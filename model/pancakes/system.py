@@ -1,0 +1,130 @@
+"""PANCAKES as shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import BadInput
+from panfire.model.core.fight import Encounter, Fight
+from panfire.model.core.log import Tone
+from panfire.model.core.records import NUMBER_LIMIT
+from panfire.model.core.system import Badge, Gauge, QuickField, Simulation, System, Topic
+from panfire.model.core.tables import TableRole
+from panfire.model.core.words import signed
+from panfire.model.core.world import Chronicle, World
+from panfire.model.pancakes import generation, sample, sessions, turns
+from panfire.model.pancakes.gear import HIT_DICE_LIMIT
+from panfire.model.pancakes.reference import reference
+from panfire.model.pancakes.rules import hurt_penalty
+from panfire.model.pancakes.sheet import TRAITS, Quick, Sheet, Traits
+from panfire.model.pancakes.simulation import simulation
+from panfire.model.pancakes.state import LastRoll, Options, Round, Session
+
+# A quick NPC is middling at whatever its numbers do not cover.
+QUICK_TRAIT = 3
+_HURT_TONES: tuple[Tone, ...] = ("good", "warning", "bad", "bad")
+
+
+class Pancakes(System[Sheet]):
+    key = "pancakes"
+    title = short_title = "PANCAKES"
+    gauge_name = "Hit points"
+    sample_name = "The Zeppelin Job"
+    character_type = Sheet
+    options_type = Options
+    record_types = (Session, Round, LastRoll)
+    quick_fields = (
+        QuickField("hit_points", "Hit points", 28, low=1, high=NUMBER_LIMIT),
+        QuickField("initiative", "Initiative", 3, low=-99),
+        QuickField("attack", "Attack", 5, low=-99),
+        QuickField("defence", "Defence", 4, low=-99),
+        QuickField("hit_dice", "HD", 3, high=HIT_DICE_LIMIT),
+    )
+    strengths = tuple(generation.CALIBERS)
+
+    def table_roles(self) -> Mapping[str, TableRole]:
+        return generation.roles()
+
+    def add_sample(self, edit: Edit) -> None:
+        sample.add_sample(edit, self)
+
+    def draft(self) -> Sheet:
+        return Sheet(status="draft")
+
+    def generate(self, world: World, rng: Random, strength: int | None = None) -> Sheet:
+        return generation.player_character(world, rng) if strength is None else generation.npc(world, rng, strength)
+
+    def quick_npc(self, name: str, numbers: Mapping[str, int]) -> Sheet:
+        values = {field.key: numbers.get(field.key, field.default) for field in self.quick_fields}
+        for field in self.quick_fields:
+            if not field.low <= values[field.key] <= field.high:
+                raise BadInput(f"{field.title} must be from {field.low} to {field.high:,}.")
+        traits = Traits(**dict.fromkeys(TRAITS, QUICK_TRAIT))
+        return Sheet(role="npc", traits=traits, quick=Quick(**values)).but(name=name)
+
+    def foes(self) -> list[Sheet]:
+        return sample.foes()
+
+    def refreshed(self, character: Sheet) -> Sheet:
+        return character.without_marks().but(damage=0, dead=False, healing_owed=0, bennies=character.session_bennies)
+
+    def derived(self, character: Sheet) -> dict[str, Any]:
+        return {"hit_points": character.hit_points, "max_hit_points": character.max_hit_points}
+
+    def forget(self, edit: Edit, character: Character) -> None:
+        round, session = edit.one(Round), edit.one(Session)
+        if character.id in round.slots:
+            edit.put(round.but(slots={id: slot for id, slot in round.slots.items() if id != character.id}))
+        if character.id in session.absent:
+            edit.put(session.but(absent=tuple(id for id in session.absent if id != character.id)))
+        if character.id in edit.one(LastRoll).after:
+            edit.put(LastRoll())
+
+    def gauge(self, world: World, character: Sheet) -> Gauge:
+        tone = _HURT_TONES[-hurt_penalty(character.hit_points)] if character.damage else "good"
+        return Gauge(character.hit_points, character.max_hit_points, tone)
+
+    def summary(self, character: Sheet) -> str:
+        if quick := character.quick:
+            numbers = [f"Attack {signed(quick.attack)}", f"Defence {signed(quick.defence)}", f"HD {quick.hit_dice}"]
+        else:
+            best = sorted(TRAITS, key=lambda trait: -character.traits[trait])[:2]
+            numbers = [f"{trait.title()} {character.traits[trait]}" for trait in best]
+        return " · ".join(filter(None, (character.concept, *numbers)))
+
+    def badges(self, world: World, character: Sheet) -> list[Badge]:
+        return turns.badges(world, character)
+
+    def progress(self, world: World) -> str:
+        return sessions.progress(world)
+
+    def reference(self, world: World) -> list[Topic]:
+        return reference(world.one(Options))
+
+    def turn_mark(self, world: World, character: Sheet) -> str:
+        slot = world.one(Round).slots.get(character.id)
+        return slot.mark if slot else "–"
+
+    def sits_out(self, world: World, character: Sheet) -> bool:
+        return turns.sits_out(world, character)
+
+    def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
+        # An encounter calls up the whole party, which includes those whose players stayed at home.
+        fight, absent = edit.one(Fight), edit.one(Session).absent
+        present = tuple(combatant for combatant in fight.order if combatant.id not in absent)
+        if encounter and present and edit.one(Chronicle).in_session:
+            edit.put(fight.but(order=present))
+
+    def begin_round(self, edit: Edit) -> None:
+        turns.begin_round(edit)
+
+    def end_fight(self, edit: Edit) -> None:
+        edit.put(Round())
+
+    def simulation(self, world: World, party: Sequence[Sheet], foes: Sequence[Sheet]) -> Simulation:
+        return simulation(world.one(Options), party, foes)
+
+
+SYSTEM = Pancakes()
