@@ -41,7 +41,7 @@ class Campaign(World):
         self._actions: dict[str, Action | None] = {}
         with file.reading() as connection:
             self._pending = pending.read_all(connection)
-            self.undo_label, self.redo_label = history.labels(connection)
+            self._steps = history.neighbours(connection)
 
     @classmethod
     def create(cls, path: Path | str, system_key: str, name: str = "", sample: bool = False) -> Self:
@@ -147,6 +147,8 @@ class Campaign(World):
         """Write all of a change durably, or raise and write none. `settles` clears that pending action with it."""
         vetted = vet(change, self._shelf.kinds)
         rows = vetted.rows()
+        if not self.read_only:
+            self.file.verify()  # or another file's rows might be taken for ours
         with self.file.reading() as connection:
             before = {key: old for key in rows if (old := entities.read(connection, key)) != rows[key]}
         if not before and not vetted.log:
@@ -155,26 +157,38 @@ class Campaign(World):
             return
         chronicle = vetted.entities.get((Chronicle.kind, ONLY), self.one(Chronicle))
         session = chronicle.session if isinstance(chronicle, Chronicle) else 0
-        with self.file.writing() as connection:
-            entities.write(connection, {key: rows[key] for key in before})
-            portraits.add(connection, vetted.pictures)
-            logged = logbook.append(connection, vetted.log, session)
-            history.record(connection, change.label, before, logged, merge="" != change.merge == self._merging)
+        merge = "" != change.merge == self._merging
+        after, entries, pictures, label = {key: rows[key] for key in before}, vetted.log, vetted.pictures, change.label
+
+        def write(connection: Connection) -> history.Step:
+            entities.write(connection, after)
+            portraits.add(connection, pictures)
             if settles:
                 pending.write(connection, settles.kind, None)
+            return history.record(connection, label, before, logbook.append(connection, entries, session), merge)
+
+        self._steps = history.Neighbours(self.file.write(write), None)
         if settles:
             self._forget(settles.kind)
-        self._merging, self.undo_label, self.redo_label = change.merge, change.label, ""
+        self._merging = change.merge
         for key in before:
             self._shelf.unreadable.pop(key, None)
             self._shelf.update(key, vetted.entities[key])
-        self._announce(Notice(frozenset(before), bool(logged)))
+        self._announce(Notice(frozenset(before), bool(entries)))
+
+    @property
+    def undo_label(self) -> str:
+        return self._steps.undo.label if self._steps.undo else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._steps.redo.label if self._steps.redo else ""
 
     def undo(self) -> None:
-        self._reverse(redo=False)
+        self._reverse(self._steps.undo)
 
     def redo(self) -> None:
-        self._reverse(redo=True)
+        self._reverse(self._steps.redo)
 
     def save_copy(self, path: Path | str, *unsaved: Change) -> None:
         """Write the campaign to another file, with any changes that this one would not take."""
@@ -204,15 +218,13 @@ class Campaign(World):
         action = read_back(action, type(action), "This roll")
         data = action.model_dump_json()
         if list(self._pending.items())[-1:] != [(action.kind, data)]:
-            with self.file.writing() as connection:
-                pending.write(connection, action.kind, data)
+            self.file.write(lambda connection: pending.write(connection, action.kind, data))
             self._forget(action.kind)
             self._pending[action.kind], self._actions[action.kind] = data, action
 
     def discard(self, kind: type[Action]) -> None:
         if kind.kind in self._pending:
-            with self.file.writing() as connection:
-                pending.write(connection, kind.kind, None)
+            self.file.write(lambda connection: pending.write(connection, kind.kind, None))
             self._forget(kind.kind)
 
     def _forget(self, kind: str) -> None:
@@ -220,16 +232,11 @@ class Campaign(World):
         self._actions.pop(kind, None)
         self._shelf.unreadable.pop(("pending", kind), None)
 
-    def _reverse(self, redo: bool) -> None:
-        with self.file.reading() as connection:
-            step = history.next_step(connection, redo)
+    def _reverse(self, step: history.Step | None) -> None:
         if step is None:
             return
-        with self.file.writing() as connection:
-            rows = history.reverse(connection, step)
-            labels = history.labels(connection)
+        rows, self._steps = self.file.write(lambda connection: history.reverse(connection, step))
         self._merging = ""
-        self.undo_label, self.redo_label = labels
         for key, row in rows.items():
             self._shelf.unreadable.pop(key, None)
             self._shelf.update(key, self._shelf.parse(key, row))

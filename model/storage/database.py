@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from shutil import copymode
 from threading import RLock
 from typing import Self
 from urllib.parse import quote
@@ -87,10 +88,10 @@ class Database:
                     self._driver.rollback()
                 raise
 
-    def faults(self, thorough: bool = True) -> list[str]:
+    def faults(self) -> list[str]:
         """What SQLite finds wrong with its own structures."""
         with self.reading() as connection:
-            found = connection.exec_driver_sql(f"PRAGMA {'integrity' if thorough else 'quick'}_check(10)").scalars()
+            found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
             return [fault.splitlines()[-1] for fault in found if fault != "ok"]
 
     def snapshot(self) -> "Database":
@@ -119,6 +120,8 @@ class Database:
                     os.fsync(written.fileno())
                 if not overwrite:
                     path.touch(exist_ok=False)
+                with suppress(OSError):
+                    copymode(path, partial)
                 # A journal that an earlier file of this name left behind would be played into this one.
                 path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
                 partial.replace(path)

@@ -1,9 +1,10 @@
 """An open campaign file, which is written only while it is still ours."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
+from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam
 
@@ -17,6 +18,8 @@ from panfire.model.storage.keeper import Keeper
 from panfire.model.storage.lock import WriterLock
 from panfire.model.storage.migrations import current_format, migrate
 from panfire.model.storage.tables import APPLICATION_ID, CAMPAIGN, METADATA
+
+T = TypeVar("T")
 
 _RESTAMP = CAMPAIGN.update().where(CAMPAIGN.c.stamp == bindparam("old")).values(stamp=bindparam("new"))
 
@@ -89,17 +92,17 @@ class CampaignFile:
     def faults(self) -> list[str]:
         return self._database.faults()
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One durable transaction."""
+    def write(self, work: Callable[[Connection], T]) -> T:
+        """Do some work in one durable transaction. It may be done again on a backup, to rebuild a lost file."""
         self.verify()
         stamp = new_id()
         with self._database.transaction() as connection:
             if connection.execute(_RESTAMP, {"old": self._stamp, "new": stamp}).rowcount != 1:
                 raise self._replaced()
-            yield connection
+            result = work(connection)
+        self.keeper.note_write(self._stamp, work)
         self._stamp, self._seen = stamp, self._look()
-        self.keeper.note_change()
+        return result
 
     def verify(self) -> None:
         """Raise unless the campaign is at its path as we left it, and may be written."""
@@ -124,17 +127,16 @@ class CampaignFile:
                 stack.enter_context(WriterLock(path))
             elif path.exists():
                 raise BadInput("A copy needs another name than the campaign's own.")
-            if self._lock and not self._holds_ours():
-                raise StorageError(
-                    f"“{self.path.name}” was overwritten by another program. Restore one of its backups."
-                )
-            self._database.copy_to(path)
+            if self.read_only or self._holds_ours():
+                self._database.copy_to(path)
+            else:
+                stack.enter_context(self.keeper.rebuild(self._stamp)).copy_to(path)
 
     def _holds_ours(self) -> bool:
+        """False once the file was overwritten in place, which takes it from under the connection too."""
         try:
-            with self.reading() as connection:
-                return bool(connection.execute(CAMPAIGN.select()).one().stamp == self._stamp)
-        except Exception:
+            return read_header(self._database).stamp == self._stamp
+        except StorageError:
             return False
 
     def _look(self) -> tuple[int, ...] | None:

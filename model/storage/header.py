@@ -34,7 +34,12 @@ def open_checked(path: Path) -> tuple[Database, Header]:
     database = None
     try:
         database = Database(path)
-        return database, read_header(database)
+        header = read_header(database)
+        with database.transaction(writing=False) as connection:
+            # SQLite notices missing pages, but not a last page that is only partly there.
+            if _pragma(connection, "page_count") * _pragma(connection, "page_size") > path.stat().st_size:
+                raise damaged(path)
+        return database, header
     except BaseException as error:
         if database:
             database.close()
@@ -53,10 +58,6 @@ def read_header(database: Database) -> Header:
             raise Unusable(f"“{path.name}” is in format {found}, from a newer Panfire. Update Panfire to open it.")
         if found < 1:
             raise damaged(path, "it names no format")
-        file = connection.exec_driver_sql("PRAGMA database_list").all()[0].file
-        # SQLite notices missing pages, but not a last page that is only partly there.
-        if file and path.stat().st_size % _pragma(connection, "page_size"):
-            raise damaged(path, "its length is wrong")
         if connection.exec_driver_sql("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").all():
             raise Unusable(f"“{path.name}” holds triggers or views, which Panfire never writes and will not run.")
         try:

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import Connection, Executable, bindparam, or_, select
 
 from panfire.model.core.change import Key
 from panfire.model.core.errors import StorageError
@@ -33,37 +33,44 @@ class Step(NamedTuple):
     last_entry: int
 
 
-def next_step(connection: Connection, redo: bool) -> Step | None:
-    found = connection.execute(_TO_REDO if redo else _TO_UNDO).first()
+class Neighbours(NamedTuple):
+    """The steps on either side of the present."""
+
+    undo: Step | None
+    redo: Step | None
+
+
+def _first(connection: Connection, query: Executable) -> Step | None:
+    found = connection.execute(query).first()
     return Step(*found) if found else None
 
 
-def labels(connection: Connection) -> tuple[str, str]:
-    """Of the step to undo and the step to redo. Each is empty where there is none."""
-    undo, redo = next_step(connection, redo=False), next_step(connection, redo=True)
-    return str(undo.label) if undo else "", str(redo.label) if redo else ""
+def neighbours(connection: Connection) -> Neighbours:
+    return Neighbours(_first(connection, _TO_UNDO), _first(connection, _TO_REDO))
 
 
-def record(connection: Connection, label: str, before: dict[Key, Row | None], logged: range, merge: bool) -> None:
+def record(connection: Connection, label: str, before: dict[Key, Row | None], logged: range, merge: bool) -> Step:
     """Note a change that has just been written: as a new step or, if `merge`, as more of the last one."""
-    last = next_step(connection, redo=False)
-    freed = [row.get("portrait") for row in before.values() if row] if merge else []
+    last = _first(connection, _TO_UNDO)
     if merge and last:
-        number = last.number
-        connection.execute(_UPDATE_STEP, {"step": number, "label": label, "last_entry": logged.stop - 1})
+        step = last._replace(label=label, last_entry=logged.stop - 1)
+        freed = [row.get("portrait") for row in before.values() if row]
+        connection.execute(_UPDATE_STEP, {"step": step.number, "label": label, "last_entry": step.last_entry})
     else:
-        number = last.number + 1 if last else 1
-        spent = {"new": number, "old": number - STEP_LIMIT}
-        freed += connection.scalars(_SPENT_PORTRAITS, spent)
+        step = Step(last.number + 1 if last else 1, label, 0, logged.start, logged.stop - 1)
+        # What could have been redone goes, and so does the oldest step.
+        spent = {"new": step.number, "old": step.number - STEP_LIMIT}
+        freed = list(connection.scalars(_SPENT_PORTRAITS, spent))
         connection.execute(_DROP_SPENT, spent)
-        connection.execute(_SAVE_STEP, Step(number, label, 0, logged.start, logged.stop - 1)._asdict())
+        connection.execute(_SAVE_STEP, step._asdict())
     if before:
-        connection.execute(_KEEP_FIRST, _versions(number, before))
+        connection.execute(_KEEP_FIRST, _versions(step.number, before))
     portraits.collect(connection, freed)
+    return step
 
 
-def reverse(connection: Connection, step: Step) -> dict[Key, Row | None]:
-    """Undo a step, or redo one that is undone. Gives the rows as they now stand."""
+def reverse(connection: Connection, step: Step) -> tuple[dict[Key, Row | None], Neighbours]:
+    """Undo a step, or redo one that is undone. Gives the rows and the history as they now stand."""
     try:
         rows = read_versions(connection, step.number)
     except ValueError as error:
@@ -73,7 +80,7 @@ def reverse(connection: Connection, step: Step) -> dict[Key, Row | None]:
         entities.write(connection, rows)
     logbook.strike(connection, step.first_entry, step.last_entry, struck=not step.undone)
     connection.execute(_UPDATE_STEP, {"step": step.number, "undone": int(not step.undone)})
-    return rows
+    return rows, neighbours(connection)
 
 
 def steps(connection: Connection) -> list[Step]:

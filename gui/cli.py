@@ -1,0 +1,96 @@
+"""The `panfire` command. Nothing heavy is imported until it is known what was asked for."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from panfire.model.core.errors import PanfireError
+
+CAMPAIGN, EXCHANGE = "panfire.model.campaign.commands", "panfire.model.exchange.commands"
+
+# Each command's module holds `add_NAME_arguments(parser)` and `run_NAME(args)`.
+COMMANDS = {
+    "new": (CAMPAIGN, "Make a campaign. It never overwrites."),
+    "generate": (CAMPAIGN, "Add random legal characters, gear and all."),
+    "print": ("panfire.gui.printing.command", "Print sheets, cards or tables to a PDF."),
+    "export": (EXCHANGE, "Write a campaign as JSON."),
+    "import": (EXCHANGE, "Add Panfire JSON, random tables or monsters."),
+    "check": (CAMPAIGN, "Test the database and every record."),
+    "backups": (CAMPAIGN, "List a campaign's backups, or restore one."),
+}
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, _one_line(f"{message}. See “{self.prog} --help”."))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+        if sys.stdout:
+            sys.stdout.flush()
+    except PanfireError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 130)
+    except OSError as error:
+        # Whatever is still buffered would fail again, noisily, as Python exits.
+        sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+        if isinstance(error, BrokenPipeError):
+            return 1
+        return _fail(f"{error.filename or 'The output cannot be written'}: {error.strerror or error}.")
+    return status
+
+
+def _one_line(message: str) -> str:
+    return f"panfire: {' '.join(message.splitlines())}\n"
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print(_one_line(message), end="", file=sys.stderr)
+    return status
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    home, purpose = COMMANDS[name]
+    module = import_module(home)
+    parser = Parser(prog=f"panfire {name}", description=purpose)
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .panfire file")
+    getattr(module, f"add_{name}_arguments")(parser)
+    return int(getattr(module, f"run_{name}")(parser.parse_intermixed_args(words)) or 0)
+
+
+def _open_window(words: list[str]) -> int:
+    parser = Parser(
+        prog="panfire",
+        usage="panfire [CAMPAIGN]\n       panfire COMMAND CAMPAIGN [OPTIONS]",
+        description="An offline character sheet and GM screen for PANCAKES and the Peril System.",
+        epilog="commands, which need no display (each has its own --help):\n"
+        + "\n".join(f"  {name:10}{purpose}" for name, (_, purpose) in COMMANDS.items()),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("campaign", type=Path, nargs="?", metavar="CAMPAIGN", help="a .panfire file to open")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    if len(words) > 1 and not words[0].startswith("-") and not Path(words[0]).suffix:
+        parser.error(f"there is no command “{words[0]}”, only {', '.join(COMMANDS)}")
+    args = parser.parse_args(words)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"Panfire {version('panfire')}")
+        return 0
+    # Loading sqlmodel before PySide6 saves 20 MiB.
+    import_module("panfire.model.campaign.campaign")
+    from panfire.gui.app import run
+
+    return run(args.campaign)
