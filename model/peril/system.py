@@ -15,6 +15,11 @@ from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle, World
 from panfire.model.peril import content, creation, ledger, npcs, reference, sample, simulation
 from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.check import Check
+from panfire.model.peril.exchange import Melee, Shot
+from panfire.model.peril.growth import LevelUp
+from panfire.model.peril.magic import Cast, Fester
+from panfire.model.peril.recovery import Aim, Hurt, Rally
 from panfire.model.peril.state import Casting, CharacterClass, PerilOptions, Scene, Skirmish
 
 
@@ -27,6 +32,7 @@ class Peril(System[PerilCharacter]):
     character_type = PerilCharacter
     options_type = PerilOptions
     record_types = (Scene, Skirmish, CharacterClass, Casting)
+    action_types = (Melee, Shot, Check, Cast, Rally, Aim, Hurt, LevelUp, Fester)
     quick_fields = npcs.QUICK_FIELDS
     strengths = tuple(npcs.STRENGTH_LEVELS)
     has_dangers = True

@@ -1,0 +1,72 @@
+"""Direct edits to a sheet that other numbers follow, or that the log should tell of."""
+
+from panfire.model.core.change import Change
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.log import line, strong
+from panfire.model.core.records import replaced, without
+from panfire.model.core.world import World
+from panfire.model.peril.character import Measure, PerilCharacter, Trait
+from panfire.model.peril.classes import reclassed
+from panfire.model.peril.state import CharacterClass
+from panfire.model.peril.things import Memory
+
+
+def correct_defense(world: World, character: PerilCharacter, defense: int) -> Change:
+    """No rule applies: nobody is Wounded by a correction."""
+    edit, after = Edit(world), character.with_defense(defense)
+    edit.put(after)
+    if character.status == "active" and after.defense != character.defense:
+        edit.log(line(strong("Corrected by the GM"), f": {character.label} {character.defense} → {after.defense}"))
+    return edit.change(f"Correct {character.label}’s Defense")
+
+
+def with_max_defense(character: PerilCharacter, maximum: int) -> PerilCharacter:
+    """Someone unharmed stays at the maximum."""
+    changed = character.but(base_defense=max(maximum - character.shield, 0))
+    return changed.with_defense(maximum if character.defense == character.max_defense else character.defense)
+
+
+def with_armor(character: PerilCharacter, armor: int) -> PerilCharacter:
+    return character.but(own_armor=armor - character.but(own_armor=0).armor)
+
+
+def with_dice_left(character: PerilCharacter, left: int) -> PerilCharacter:
+    return character.but(spent_dice=max(character.level - left, 0))
+
+
+def with_capacity(character: PerilCharacter, measure: Measure, slots: int) -> PerilCharacter:
+    field = f"extra_{measure}"
+    return character.but(**{field: slots - getattr(character.but(**{field: 0}), f"{measure}_slots")})
+
+
+def with_trait(character: PerilCharacter, index: int, trait: Trait) -> PerilCharacter:
+    """A renamed Trait goes on sizing what it sized."""
+    old = character.traits[index].name
+    sways = {key: sway.but(trait=trait.name) if sway.trait == old else sway for key, sway in character.sways.items()}
+    return character.but(traits=replaced(character.traits, index, trait), sways=sways)
+
+
+def with_memory(character: PerilCharacter, index: int, memory: Memory) -> PerilCharacter:
+    old = character.memories[index]
+    if memory.rank > max(memory.top_rank, old.rank):
+        raise NotAllowed(f"{memory.name} needs a master’s training to pass rank {memory.top_rank}.")
+    return character.but(
+        memories=replaced(character.memories, index, memory.but(rank=min(memory.rank, memory.top_rank)))
+    )
+
+
+def heal_wound(world: World, character: PerilCharacter, index: int) -> Change:
+    edit, wound = Edit(world), character.traits[index]
+    edit.put(character.but(traits=without(character.traits, index)))
+    edit.log(line(strong(character.label), f" is healed of {wound.name}."))
+    return edit.change(f"Heal {wound.name}")
+
+
+def save_class(world: World, changed: CharacterClass, merge: str = "") -> Change:
+    """Members in the cast follow their class as it is rewritten."""
+    old = world.find(CharacterClass, changed.id)
+    members = [one for one in world.cast(PerilCharacter) if one.class_id == changed.id]
+    return Change(
+        f"Edit {changed.label}", put=(changed, *(reclassed(one, old, changed) for one in members)), merge=merge
+    )

@@ -1,0 +1,241 @@
+"""An attack, in melee or at range: both damage rolls, both sides' Peril Dice, and the Wounds that follow."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field
+
+from panfire.model.core.action import Action, Outcome
+from panfire.model.core.change import Change
+from panfire.model.core.dice import Throw
+from panfire.model.core.edit import Edit
+from panfire.model.core.fight import Danger, Fight, on_stage
+from panfire.model.core.log import bad, dim, line, strong
+from panfire.model.core.records import Name, toggled
+from panfire.model.core.world import World
+from panfire.model.peril import odds, rules, wounds
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.perils import PerilDie, peril_dice, peril_line, public_perils
+from panfire.model.peril.sides import Side, Strike, idle_strike, rolled_strike
+from panfire.model.peril.state import PerilOptions, Skirmish, Stand
+from panfire.model.peril.wounds import Blow, PendingWound, Ruling
+
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+# What a defender in melee does with their roll. To hold it is to keep its damage for another attacker.
+Reply = Literal["strike", "hold", "helpless"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExchangeOutcome(Outcome):
+    strikes: dict[Role, Strike]
+    perils: dict[Role, list[PerilDie]]
+    chance: Fraction  # that the defender faces a Wound roll
+    aimed: bool
+    stand: Stand | None  # the defender's earlier roll, if it is reused
+    strikes_back: bool
+    headline: str = ""
+    after: dict[Role, PerilCharacter] = field(default_factory=dict)
+    wounds: list[PendingWound] = field(default_factory=list)
+    may_sunder: list[Role] = field(default_factory=list)
+
+
+class Exchange(Action):
+    """What melee and ranged attacks have in common."""
+
+    ranged: ClassVar[bool]
+
+    attacker: Side
+    defender: Side
+    maneuver: Name | None = None
+    reply: Reply = "strike"
+    roll_again: bool = False  # although the defender's roll stands
+    rulings: dict[str, Ruling] = Field(default_factory=dict)
+
+    @classmethod
+    def opening(cls, world: World, attacker: PerilCharacter, target: str = "") -> Self:
+        """As this attacker attacked last time."""
+        skirmish = world.one(Skirmish)
+        habit = skirmish.habit(attacker.id)
+        side = Side(who=attacker.id, weapon=habit.ranged if cls.ranged else habit.melee, usual_die=not cls.ranged)
+        target = target or _likely_target(world, attacker, habit.target)
+        return cls(attacker=side, defender=Side(who=target, weapon=skirmish.habit(target).melee))
+
+    def against(self, world: World, target: str) -> Self:
+        """With another defender. The attacker's dice stay as they fell."""
+        faces = {slot: face for slot, face in self.faces.items() if not slot.startswith("defender.")}
+        side = Side(who=target, weapon=world.one(Skirmish).habit(target).melee)
+        return self.but(defender=side, faces=faces, rulings={}, reply="strike", roll_again=False)
+
+    def side(self, role: Role) -> Side:
+        return self.attacker if role == "attacker" else self.defender
+
+    def resolve(self, world: World, throw: Throw) -> ExchangeOutcome:
+        attacker, defender = (world.get(PerilCharacter, self.side(role).who) for role in ROLES)
+        skirmish = world.one(Skirmish)
+        fights = not self.ranged and self.reply != "helpless"
+        stand = skirmish.stands.get(defender.id) if fights and not self.roll_again else None
+        attack = rolled_strike(throw, "attacker.damage", self.attacker, attacker, self.ranged)
+        if fights and not stand:
+            answer = rolled_strike(throw, "defender.damage", self.defender, defender)
+        else:
+            answer = idle_strike(defender, stand)
+        strikes: dict[Role, Strike] = {"attacker": attack, "defender": answer}
+        aimed = self.ranged and attacker.id in skirmish.aiming
+        overflow = world.one(PerilOptions).overflow_wounds
+        sharp = not self.ranged or rules.shot_can_wound(aimed, defender.defense)
+        outcome = ExchangeOutcome(
+            strikes=strikes,
+            perils={role: self._perils(throw, role, strikes) for role in ROLES},
+            chance=odds.wound(
+                attack.arms,
+                answer.arms if answer.dice else answer.total or 0,
+                attack.weapon.wound_range if sharp else 0,
+                defender.defense if overflow or defender.defense == 0 else None,
+            ),
+            aimed=aimed,
+            stand=stand,
+            strikes_back=fights and self.reply == "strike" and not (stand and stand.spent),
+        )
+        if attacker.id == defender.id:
+            return replace(outcome, blocked="An attack needs someone else to defend.")
+        if attack.total is None or answer.total is None:
+            return outcome
+        top = rules.wounding_dice(attack.faces, attack.sides, attack.weapon.wound_range, attack.total, answer.total)
+        outcome = self._landed(world, throw, outcome, top if sharp else 0, overflow)
+        if blocked := wounds.undecided(outcome.wounds):
+            return replace(outcome, blocked=blocked)
+        return outcome if throw.missing else replace(outcome, change=self._change(world, outcome))
+
+    def _perils(self, throw: Throw, role: Role, strikes: dict[Role, Strike]) -> list[PerilDie]:
+        side, mine, theirs = self.side(role), strikes[role], strikes[_other(role)]
+        usual = [Danger(name="under fire" if self.ranged else "the melee")] * side.usual_die
+        dangers = list({danger.name: danger for danger in (*side.dangers, *usual)}.values())
+        lost = mine.total is not None and theirs.total is not None and mine.total < theirs.total
+        if self.maneuver is not None and lost:
+            # It comes last, so a Skill removes it only with ranks to spare: the others were removed before the roll.
+            dangers.append(Danger(name="lost the maneuver"))
+        return peril_dice(throw, role, mine.who, dangers, side.skills, side.removed)
+
+    def _landed(self, world: World, throw: Throw, so_far: ExchangeOutcome, top: int, overflow: bool) -> ExchangeOutcome:
+        """Damage lands on both at once, then weapons break to cause Wounds, then each Wound is read."""
+        strikes = so_far.strikes
+        deals = {"attacker": True, "defender": so_far.strikes_back}
+        may_sunder = [r for r in ROLES if deals[r] and not self.ranged and wounds.can_sunder(strikes[r].item)]
+        after: dict[Role, PerilCharacter] = {}
+        at_zero: dict[Role, bool] = {}
+        for role in ROLES:
+            victim, amount = strikes[role].who, (strikes[_other(role)].total or 0) * deals[_other(role)]
+            defense, at_zero[role] = rules.take(victim.defense, amount, overflow)
+            after[role] = victim.with_defense(defense)
+        breaking = [role for role in may_sunder if self.side(role).sunders]
+        for role in breaking:
+            after[role] = wounds.sundered(after[role], strikes[role].item)
+        pending = []
+        for role in ROLES:
+            strike, struck = strikes[role], _other(role)
+            due = rules.wounds_due(top if role == "attacker" else 0, at_zero[struck])
+            blows = {str(at + 1): Blow(strike.who, strike.sides) for at in range(due)}
+            if role in breaking:
+                blows["for the sundering"] = Blow(strike.who, strike.sides, sundered=True)
+            for name, blow in blows.items():
+                key, table = f"{role}.wound.{name}", wounds.wound_table(world, strike.weapon.harm)
+                permanent = at_zero[struck] or strikes[struck].who.defense == 0
+                wound, after[struck] = wounds.pending_wound(
+                    throw, key, after[struck], table, blow, permanent, self.rulings.get(key)
+                )
+                pending.append(wound)
+        return replace(
+            so_far, headline=self._headline(strikes, top), after=after, wounds=pending, may_sunder=may_sunder
+        )
+
+    def _headline(self, strikes: dict[Role, Strike], top: int) -> str:
+        attack, answer = strikes.values()
+        faces = "" if not top else ", on a highest face" if top == 1 else f", on {top} highest faces"
+        if not answer.faces:
+            return f"{attack.who.label} hits for {attack.total}{faces}"
+        if attack.total == answer.total:
+            return f"A tie, at {attack.total}"
+        loser, winner = sorted((attack, answer), key=lambda strike: strike.total or 0)
+        return f"{winner.who.label} wins, {winner.total} to {loser.total}{faces}"
+
+    def _remembered(self, world: World, outcome: ExchangeOutcome) -> Skirmish:
+        skirmish = world.one(Skirmish)
+        attack, answer = outcome.strikes.values()
+        weapon = {"ranged" if self.ranged else "melee": attack.item.label}
+        habits = {attack.who.id: skirmish.habit(attack.who.id).but(target=answer.who.id, shoots=self.ranged, **weapon)}
+        stands = dict(skirmish.stands)
+        if answer.dice:
+            habits[answer.who.id] = skirmish.habit(answer.who.id).but(melee=answer.item.label)
+        if answer.faces and world.one(Fight).running:
+            spent = outcome.strikes_back or bool(outcome.stand and outcome.stand.spent)
+            stands[answer.who.id] = Stand(
+                weapon=answer.item.label, sides=answer.sides, faces=answer.faces, total=answer.total or 0, spent=spent
+            )
+        aiming = toggled(skirmish.aiming, attack.who.id, False) if self.ranged else skirmish.aiming
+        return skirmish.but(habits=skirmish.habits | habits, stands=stands, aiming=aiming)
+
+    def _change(self, world: World, outcome: ExchangeOutcome) -> Change:
+        edit = Edit(world)
+        edit.put(*outcome.after.values(), self._remembered(world, outcome))
+        attack, answer = outcome.strikes.values()
+        verb = " shoots " if self.ranged else " attacks "
+        trying = "" if self.maneuver is None else f", trying {self.maneuver.strip() or 'a maneuver'}"
+        against = f"the standing {answer.total}" if outcome.stand else answer.working
+        losses = []
+        for role in reversed(ROLES):
+            before, after = outcome.strikes[role].who, outcome.after[role]
+            if role == "defender" or outcome.strikes_back:
+                losses += [*line(" · " * bool(losses), f"{before.label} {before.defense} → ", bad(str(after.defense)))]
+        broken = [outcome.strikes[role] for role in outcome.may_sunder if self.side(role).sunders]
+        public = [f"{attack.who.label}{verb}{answer.who.label}{trying}."]
+        public += [f"{wound.title}." for wound in outcome.wounds if wound.state == "taken"]
+        for role in ROLES:
+            if results := public_perils(outcome.perils[role]):
+                public.append(f"{outcome.strikes[role].who.label}: {results}.")
+        edit.log(
+            line(strong(attack.who.label), verb, strong(answer.who.label), ", aimed" * outcome.aimed, trying),
+            line(dim(f"{attack.working}, against {against}" if answer.faces else attack.working)),
+            tuple(losses),
+            *(line(f"{strike.who.label} sunders {strike.item.name} to cause a Wound.") for strike in broken),
+            *(wound.log_line for wound in outcome.wounds),
+            *(peril_line(outcome.perils[role], f"{outcome.strikes[role].who.label}: ") for role in ROLES),
+            line(self.narration),
+            kind="roll",
+            public=" ".join(public),
+            about=[attack.who.id, answer.who.id],
+        )
+        return edit.change(f"{attack.who.label}{verb}{answer.who.label}")
+
+
+class Melee(Exchange):
+    kind: ClassVar[str] = "peril_melee"
+    ranged: ClassVar[bool] = False
+
+
+class Shot(Exchange):
+    kind: ClassVar[str] = "peril_shot"
+    ranged: ClassVar[bool] = True
+
+
+def _other(role: Role) -> Role:
+    return "defender" if role == "attacker" else "attacker"
+
+
+def _likely_target(world: World, attacker: PerilCharacter, last: str) -> str:
+    """The last target if they are still fighting, or else the first of the other side who is."""
+    fight = world.one(Fight)
+
+    def unlikely(other: PerilCharacter) -> tuple[bool, ...]:
+        place = fight.combatant(other.id)
+        away = place is None or bool(place.exit)
+        return (
+            other.id == attacker.id,
+            away,
+            other.id != last,
+            other.is_player == attacker.is_player,
+            other.id in fight.hidden_ids,
+        )
+
+    return min(on_stage(world, PerilCharacter), key=unlikely, default=attacker).id

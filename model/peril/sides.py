@@ -1,0 +1,104 @@
+"""One side of an exchange: its choices, and the damage that it rolls."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from panfire.model.core.dice import Die, Throw
+from panfire.model.core.fight import Danger
+from panfire.model.core.records import Line, Name, Record
+from panfire.model.core.working import Term, added
+from panfire.model.peril import rules
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.odds import Arms
+from panfire.model.peril.state import Stand
+from panfire.model.peril.things import Item, Weapon, dice_text
+
+
+class TraitUse(Record):
+    """A helpful Trait's step is its owner's to choose, and a hindering one's the opponent's."""
+
+    name: Name
+    helps: bool
+    step: Literal[-1, 1]
+
+
+class Side(Record):
+    who: str
+    weapon: Line = ""
+    traits: tuple[TraitUse, ...] = ()
+    usual_die: bool = True  # the Peril Die for the fight itself
+    dangers: tuple[Danger, ...] = ()
+    skills: tuple[Name, ...] = ()
+    removed: tuple[Name, ...] = ()  # the dangers that Skills should remove first
+    sunders: bool = False  # gives up the weapon to cause a Wound
+
+    def effect(self, trait: str) -> int:
+        return next((1 if use.helps else -1 for use in self.traits if use.name == trait), 0)
+
+    def with_trait(self, trait: str, effect: int) -> Self:
+        """At first, help steps the die up and hindrance steps it down."""
+        others = tuple(use for use in self.traits if use.name != trait)
+        use = TraitUse(name=trait, helps=effect > 0, step=1 if effect > 0 else -1)
+        return self.but(traits=(*others, use) if effect else others)
+
+    def with_step(self, trait: str, step: int) -> Self:
+        return self.but(traits=tuple(use.but(step=step) if use.name == trait else use for use in self.traits))
+
+    def uses(self, owner: PerilCharacter) -> list[TraitUse]:
+        """Those that the character still has, the owner's steps first."""
+        names = {trait.name for trait in owner.traits}
+        return sorted((use for use in self.traits if use.name in names), key=lambda use: not use.helps)
+
+
+@dataclass(frozen=True)
+class Strike:
+    """A damage roll. A side that rolls nothing has no dice, and counts as 0 or as the roll that stands."""
+
+    who: PerilCharacter
+    item: Item
+    weapon: Weapon
+    sides: int  # as stepped
+    dice: list[Die]
+    faces: tuple[int, ...]
+    total: int | None
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for term in (Term("", self.weapon.bonus), Term("Might", self.who.might)) if term.value]
+
+    @property
+    def formula(self) -> str:
+        return f"{dice_text(self.weapon.dice, self.sides)} {added(self.terms)}".strip()
+
+    @property
+    def working(self) -> str:
+        shown = f"{dice_text(len(self.faces), self.sides)} shows {', '.join(map(str, self.faces))}"
+        return f"{shown} {added(self.terms)}".strip()
+
+    @property
+    def arms(self) -> Arms:
+        return self.weapon.dice, self.sides, self.who.might + self.weapon.bonus
+
+    def is_top(self, die: Die) -> bool:
+        return die.face is not None and rules.is_top_face(die.face, self.sides, self.weapon.wound_range)
+
+
+def rolled_strike(throw: Throw, key: str, side: Side, who: PerilCharacter, ranged: bool = False) -> Strike:
+    item = who.weapon(side.weapon, ranged)
+    weapon = item.weapon or Weapon()
+    sides = weapon.sides
+    for use in side.uses(who):
+        sides = rules.stepped(sides, use.step)
+    labels = ["damage die"] if weapon.dice == 1 else [f"damage die {at + 1}" for at in range(weapon.dice)]
+    dice = [throw.die(f"{key}.{at}", sides, label, who) for at, label in enumerate(labels)]
+    faces = tuple(die.face for die in dice if die.face)
+    total = rules.damage(sum(faces), who.might + weapon.bonus) if len(faces) == len(dice) else None
+    return Strike(who, item, weapon, sides, dice, faces, total)
+
+
+def idle_strike(who: PerilCharacter, stand: Stand | None = None) -> Strike:
+    item = who.weapon(stand.weapon if stand else "")
+    weapon = item.weapon or Weapon()
+    if stand:
+        return Strike(who, item, weapon, stand.sides, [], stand.faces, stand.total)
+    return Strike(who, item, weapon, weapon.sides, [], (), 0)
