@@ -1,7 +1,9 @@
 """Dice expressions: 2d6+1, d%, 4d6kh3, 3d4! (acing), d10+, (1d6+1)×10."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NoReturn
 
 from panfire.model.core.dice import Throw
@@ -11,6 +13,8 @@ from panfire.model.core.words import number
 DICE_LIMIT = 1_000
 SIDES_LIMIT = 1_000_000
 LENGTH_LIMIT = 200
+DEPTH_LIMIT = 20
+LISTED_TOTALS = 20_000  # past this many pairs, `totals` settles for a range
 D10_PLUS_CRITICALS = {11: "Flub", 12: "Kick"}
 
 # "d10+3" is a d10 plus 3. The plus belongs to the die only where no operand follows it.
@@ -83,21 +87,37 @@ class Expression:
     """A parsed expression. Raises `BadInput` for text that is not one, or is past the limits."""
 
     def __init__(self, text: str) -> None:
-        self.text = text.strip()
+        self.text = " ".join(text.split())
         self.dice_count = 0
+        self.aces = False
         if len(self.text) > LENGTH_LIMIT:
             raise BadInput(f"A dice expression may have at most {LENGTH_LIMIT} characters.")
+        if max(accumulate((sign == "(") - (sign == ")") for sign in self.text), default=0) > DEPTH_LIMIT:
+            raise BadInput(f"A dice expression may nest at most {DEPTH_LIMIT} brackets.")
         self._rest = self.text.lower().translate(_SPELLINGS)
         self._root = self._sum()
         if self._rest:
             self._refuse()
+        self.span()  # refuses a divisor that can be zero, before anything is rolled
 
     def roll(self, throw: Throw, key: str = "roll", label: str = "") -> Rolled:
         return self._roll(self._root, throw, key, label)
 
     def span(self) -> tuple[int, int]:
-        """The lowest and the highest total, aces aside."""
+        """The lowest and the highest total, aces and criticals aside."""
         return self._span(self._root)
+
+    def totals(self) -> Sequence[int]:
+        """Every total that can come up, aces aside, in order. Where they are very many, the whole span."""
+        return self._totals(self._root)
+
+    def _totals(self, node: _Node) -> Sequence[int]:
+        low, high = self._span(node)
+        if isinstance(node, _Operation):
+            lefts, rights = self._totals(node.left), self._totals(node.right)
+            if len(lefts[:LISTED_TOTALS]) * len(rights[:LISTED_TOTALS]) < LISTED_TOTALS:
+                return sorted({_calculate(node.sign, left, right) for left in lefts for right in rights})
+        return range(low, high + 1)
 
     def _roll(self, node: _Node, throw: Throw, key: str, label: str) -> Rolled:
         if isinstance(node, int):
@@ -116,8 +136,11 @@ class Expression:
         if isinstance(node, int):
             return node, node
         if isinstance(node, _Dice):
-            return (-node.keep, node.keep) if node.style == "fate" else (node.keep, node.keep * node.sides)
+            top = 10 if node.style == "d10+" else node.sides
+            return (-node.keep, node.keep) if node.style == "fate" else (node.keep, node.keep * top)
         lefts, rights = self._span(node.left), self._span(node.right)
+        if node.sign == "/" and rights[0] <= 0 <= rights[1]:
+            raise BadInput(f"“{self.text}” could divide by zero.")
         ends = [_calculate(node.sign, left, right) for left in lefts for right in rights]
         return min(ends), max(ends)
 
@@ -161,12 +184,17 @@ class Expression:
             raise BadInput(f"An expression may roll at most {DICE_LIMIT:,} dice.")
         if count == 0 or not 1 <= sides <= SIDES_LIMIT:
             raise BadInput(f"“{self.text}” needs at least one die, of 1 to {SIDES_LIMIT:,} sides.")
+        if token["aces"] and style != "aces":
+            raise BadInput(f"“{self.text}”: only ordinary dice can ace.")
+        self.aces = self.aces or style == "aces"
         if style == "aces" and sides == 1:
             raise BadInput("A d1 would ace for ever.")
         pick, picked = token["pick"] or "", int(token["picked"] or 1)
         if picked > count:
             raise BadInput(f"“{self.text}” keeps or drops more dice than it rolls.")
         keep = count if not pick else picked if pick.startswith("k") else count - picked
+        if keep == 0:
+            raise BadInput(f"“{self.text}” keeps none of its dice.")
         return _Dice(count, sides, style, keep, highest=pick not in ("kl", "dh"))
 
     def _refuse(self) -> NoReturn:

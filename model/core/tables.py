@@ -1,6 +1,7 @@
 """Random tables, and which of them fills each role in a game."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, ClassVar
@@ -9,21 +10,37 @@ from pydantic import Field, field_validator
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput, NotAllowed
-from panfire.model.core.expression import Expression
+from panfire.model.core.expression import SIDES_LIMIT, Expression
 from panfire.model.core.records import Entity, Line, Name, Record, Single
+from panfire.model.core.words import number
 from panfire.model.core.world import World
 
 ROW_LIMIT = 10_000
+ROW_NUMBER_LIMIT = 1_000_000
 
-RowNumber = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+RowNumber = Annotated[int, Field(ge=-ROW_NUMBER_LIMIT, le=ROW_NUMBER_LIMIT)]
 
-_DICE_IN_TEXT = re.compile(r"(?<![\w.])[0-9]*d[0-9]+(?:[+−-][0-9]+(?![\w-]))?(?: ?[x×*] ?[0-9]+(?![\w,]))?(?!\w)", re.I)
+# "1d4-2d4" is two rolls, "2d6 - 3 flee" is no subtraction, and "1d6×1,000 gp" is one roll.
+_DICE_IN_TEXT = re.compile(
+    r"(?<!\w)(?<![0-9]\.)[0-9]*d(?:[0-9]+|%)(?: ?\+ ?[0-9]*d[0-9]+)*(?:(?: ?\+ ?|[−–-])[0-9]+(?![0-9d-]))?"
+    r"(?: ?[x×*] ?[0-9]+(?:,[0-9]{3})*(?![0-9d]))?(?=(?:[cseg]p|pp|ft|hp)?(?!\w))",
+    re.I,
+)
 
 
 class Row(Record):
     low: RowNumber
     high: RowNumber
     text: Line
+
+    @property
+    def faces(self) -> str:
+        """The rolls that pick it, as printed: 4, or 2–5."""
+        return span_text(self.low, self.high)
+
+
+def span_text(low: int, high: int) -> str:
+    return number(low) if low == high else f"{number(low)}{' to ' if high < 0 else '–'}{number(high)}"
 
 
 class RandomTable(Entity):
@@ -55,15 +72,29 @@ class RandomTable(Entity):
         return self.row(total) or min(self.rows, key=lambda row: min(abs(row.low - total), abs(row.high - total)))
 
 
+def fitting_dice(rows: Sequence[Row]) -> str:
+    """The dice that a table with these rows most likely rolls."""
+    low, high = min((row.low for row in rows), default=1), max((row.high for row in rows), default=1)
+    digits = set("".join(f"{row.low}{row.high}" for row in rows))
+    if (low, high) in ((11, 44), (11, 66), (11, 88), (111, 666)) and min(digits) > "0" and max(digits) == str(high)[0]:
+        # A d66 is two d6 read as digits.
+        return "+".join(f"1d{high % 10}{place}" for place in ("*100", "*10", "")[-len(str(high)) :])
+    if 2 <= low <= 4 and high in (low * sides for sides in (4, 6, 8, 10, 12, 20)):
+        return f"{low}d{high // low}"
+    if low == 1 or (1 < low <= high // 2 and high in (4, 6, 8, 10, 12, 20, 100)):
+        return f"1d{max(high, 1)}"
+    return f"1d{min(max(high - low + 1, 1), SIDES_LIMIT)}{low - 1:+}"
+
+
 def roll_inside(text: str, throw: Throw, key: str = "inside") -> str:
     """A result with its dice rolled: "2d6 wolves" becomes "7 (2d6) wolves"."""
 
     def rolled(match: re.Match[str]) -> str:
         try:
-            total = Expression(match[0]).roll(throw, f"{key}.{match.start()}").total
+            total = Expression(match[0].replace(",", "")).roll(throw, f"{key}.{match.start()}").total
         except BadInput:
             return match[0]
-        return match[0] if total is None else f"{total} ({match[0]})"
+        return match[0] if total is None else f"{number(total)} ({match[0]})"
 
     return _DICE_IN_TEXT.sub(rolled, text)
 

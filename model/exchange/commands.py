@@ -1,0 +1,137 @@
+"""`panfire import` and `panfire export`. Building their parsers imports nothing heavy."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from panfire.model.core.errors import BadInput
+from panfire.model.core.words import counted
+
+if TYPE_CHECKING:
+    from panfire.model.campaign.campaign import Campaign
+    from panfire.model.exchange.merging import Clash
+    from panfire.model.exchange.planning import Plan
+
+DIFFERENCES_SHOWN = 6
+LINES_SHOWN = 100
+
+
+def add_import_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="Panfire JSON, tables or stat lines")
+    known = parser.add_mutually_exclusive_group()
+    for flag, verdict, what in (
+        ("--replace", "replace", "replace it with the file's"),
+        ("--keep-both", "keep both", "add the file's as a copy"),
+        ("--skip-existing", "skip", "leave it as it is"),
+    ):
+        text = f"when a character is here already, {what}"
+        known.add_argument(flag, dest="verdict", action="store_const", const=verdict, help=text)
+    parser.add_argument(
+        "--ac",
+        choices=("ascending", "descending"),
+        help="how a lone AC counts (default: descending up to 10, ascending above)",
+    )
+    parser.add_argument("--roll-hit-dice", action="store_true", help="roll monsters' Hit Dice, not their average")
+    parser.add_argument("--seed", type=int, help="roll Hit Dice, the same way each time")
+    parser.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
+
+
+def run_import(args: Namespace) -> None:
+    from random import getrandbits
+
+    from panfire.model.campaign.campaign import Campaign
+    from panfire.model.exchange.planning import Choices, plan
+    from panfire.model.exchange.reading import read_files
+
+    seed = getrandbits(64) if args.roll_hit_dice and args.seed is None else args.seed
+    with Campaign.open(args.campaign, read_only=args.dry_run) as campaign:
+        findings = read_files(args.files, campaign.system)
+        planned = plan(campaign, findings, Choices(args.ac, seed, args.verdict))
+        if planned.undecided:
+            raise BadInput(_question(planned.undecided))
+        if not args.dry_run:
+            planned.carry_out(campaign)
+        for warning in planned.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+        if any(found.lone_ac is not None for found in findings.monsters):
+            hint = "Give --ac ascending or --ac descending to say how a lone AC counts."
+            print(f"A lone AC was read as {args.ac}." if args.ac else hint)
+        _report(campaign, planned, args.dry_run)
+
+
+def _question(clashes: Sequence["Clash"]) -> str:
+    from panfire.model.exchange.findings import quoted
+
+    found = clashes[0].differences
+    shown = [f"{quoted(what, 60)[1:-1]}: {quoted(here)} to {quoted(there)}" for what, here, there in found]
+    more = [f"{len(found) - DIFFERENCES_SHOWN} more"] * (len(found) > DIFFERENCES_SHOWN)
+    others = f", like {counted(len(clashes) - 1, 'other character')}" if clashes[1:] else ""
+    return (
+        f"{quoted(clashes[0].here.label)} is already in the campaign and differs"
+        f" ({'; '.join(shown[:DIFFERENCES_SHOWN] + more)}){others}. Give --replace, --keep-both or --skip-existing."
+    )
+
+
+def _report(campaign: "Campaign", planned: "Plan", dry_run: bool) -> None:
+    from panfire.model.core.character import Character
+    from panfire.model.core.tables import RandomTable
+
+    groups = {"Added": planned.added, "Replaced": planned.replaced, "Already here": planned.unchanged}
+    for word, entities in groups.items():
+        for entity in entities[:LINES_SHOWN]:
+            if isinstance(entity, RandomTable):
+                print(f"{word}: {entity.name} ({entity.dice}, {counted(len(entity.rows), 'row')})")
+            elif isinstance(entity, Character):
+                print(f"{word}: {entity.label} ({campaign.system.summary(entity)})")
+        if len(entities) > LINES_SHOWN:
+            print(f"{word}: {len(entities) - LINES_SHOWN:,} more")
+    done = "Would import" if dry_run else "Imported"
+    print(f"{done} {planned.summary}." if planned.summary else "There is nothing new to import.")
+
+
+def add_export_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the JSON file (default: standard output)")
+    for kind in ("character", "table"):
+        text = f"only this {kind}, by name or id; may be repeated"
+        parser.add_argument(f"--{kind}", action="append", default=[], metavar="NAME", help=text)
+    parser.add_argument("--party", action="store_true", help="only the active player characters")
+    parser.add_argument("--no-gm-notes", action="store_true", help="leave out the GM's notes on sheets and in the log")
+
+
+def run_export(args: Namespace) -> None:
+    from panfire.model.campaign.campaign import Campaign
+    from panfire.model.core.tables import RandomTable
+    from panfire.model.exchange.export import campaign_json, save, selection_json
+
+    with Campaign.open(args.campaign, read_only=True) as campaign:
+        if args.character or args.table or args.party:
+            characters = _named("character", args.character, [(row.id, row.name) for row in campaign.characters()])
+            tables = _named("table", args.table, [(table.id, table.name) for table in campaign.all(RandomTable)])
+            if args.party:
+                characters += [row.id for row in campaign.characters(roles=("player",), statuses=("active",))]
+            if not characters and not tables:
+                raise BadInput("The campaign has no active player characters.")
+            text = selection_json(campaign, characters, tables, gm_notes=not args.no_gm_notes)
+        else:
+            text = campaign_json(campaign, gm_notes=not args.no_gm_notes)
+        if args.output and str(args.output) != "-":
+            save(campaign, text, args.output)
+            print(f"Wrote {args.output}.")
+        else:
+            # JSON is UTF-8 whatever the console's encoding is.
+            sys.stdout.buffer.write(text.encode("utf-8"))
+            sys.stdout.buffer.flush()
+        for trouble in campaign.unreadable:
+            print(f"Warning: {trouble} It was left out.", file=sys.stderr)
+
+
+def _named(kind: str, wanted: Sequence[str], known: Sequence[tuple[str, str]]) -> list[str]:
+    ids = []
+    for word in wanted:
+        found = [id for id, name in known if word == id or word.casefold() == name.casefold()]
+        if not found:
+            raise BadInput(f"The campaign has no {kind} called “{word}”.")
+        ids += found
+    return ids

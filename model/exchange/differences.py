@@ -1,0 +1,80 @@
+"""What differs between two versions of a character, in words."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from panfire.model.core.character import Character
+from panfire.model.core.system import AnySystem
+from panfire.model.core.words import number
+
+NOTHING = "—"
+_TITLES = {"gm_notes": "GM notes", "xp": "XP"}
+
+
+class Difference(NamedTuple):
+    what: str  # "Skills › Sailing › level"
+    here: str
+    there: str
+
+
+def differences(system: AnySystem, here: Character, there: Character) -> list[Difference]:
+    old, new = (character.model_dump(mode="json") | system.derived(character) for character in (here, there))
+    found = []
+    if old.pop("portrait") != new.pop("portrait"):
+        found.append(
+            Difference(
+                "Portrait", "a picture" if here.portrait else NOTHING, "a new one" if there.portrait else NOTHING
+            )
+        )
+    found += _between((), old, new)
+    return found or ([Difference("Order of the lists", "as it was", "rearranged")] if here != there else [])
+
+
+def _between(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Difference]:
+    if old == new:
+        return
+    if _are_named(old) and _are_named(new):
+        old, new = _by_name(old), _by_name(new)
+        for name in old | new:
+            if name in old and name in new:
+                yield from _between((*path, name), old[name], new[name])
+            else:
+                yield Difference(" › ".join(path), _shown(old.get(name)), _shown(new.get(name)))
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            if key != "id" and not key.endswith("_id"):
+                title = _TITLES.get(key, key.replace("_", " "))
+                yield from _between(
+                    (*path, title if path else title[:1].upper() + title[1:]), old.get(key), new.get(key)
+                )
+    else:
+        yield Difference(" › ".join(path), _shown(old), _shown(new))
+
+
+def _are_named(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value)
+
+
+def _by_name(items: list[dict[str, Any]]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for item in items:
+        name, count = item["name"], 1
+        while name in named:
+            count += 1
+            name = f"{item['name']} ({count})"
+        named[name] = item
+    return named
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, dict):
+        if "name" in value:
+            return " ".join(str(value[key]) for key in ("name", "level", "rank") if value.get(key)) or "unnamed"
+        return ", ".join(f"{key.replace('_', ' ')} {_shown(inner)}" for key, inner in value.items() if inner) or NOTHING
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or NOTHING
+    return " ".join(str(value or "").split()) or NOTHING

@@ -1,0 +1,125 @@
+"""Characters, tables or a whole campaign as JSON. `docs/export-format.md` describes it."""
+
+import json
+import os
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core.character import Character
+from panfire.model.core.errors import BadInput, StorageError
+from panfire.model.core.records import Entity, Single, new_id
+from panfire.model.core.system import AnySystem
+from panfire.model.core.tables import RandomTable
+from panfire.model.core.world import by_name
+from panfire.model.exchange.links import mentioned
+
+FORMAT = "panfire"
+VERSION = 1
+STORED = "stored"  # holds a character's fields that a derived number of the same name stands in front of
+
+
+def campaign_json(campaign: Campaign, gm_notes: bool = True) -> str:
+    system = campaign.system
+    records = [record for kind in _record_kinds(system) for record in campaign.all(kind)]
+    journal = [
+        logged.model_dump(mode="json", exclude={"number"})
+        for logged in reversed(campaign.log(limit=None))
+        if gm_notes or logged.entry.kind != "note"
+    ]
+    data = _data(campaign, "campaign", campaign.all(Character), records, gm_notes)
+    return _written(data | {"journal": journal})
+
+
+def selection_json(
+    campaign: Campaign, characters: Sequence[str] = (), tables: Sequence[str] = (), gm_notes: bool = True
+) -> str:
+    """Some characters and tables by id, with whatever they refer to, such as a class."""
+    chosen = [campaign.get(Character, id) for id in dict.fromkeys(characters)]
+    # An extra lasts only as long as its fight, which stays behind.
+    chosen = [character.but(role="npc") if character.role == "extra" else character for character in chosen]
+    kinds = [kind for kind in _record_kinds(campaign.system) if not issubclass(kind, Single)]
+    spare = {record.id: record for kind in kinds for record in campaign.all(kind)}
+    records: list[Entity] = [campaign.get(RandomTable, id) for id in dict.fromkeys(tables)]
+    for record in records:
+        del spare[record.id]
+    waiting: list[Entity] = [*chosen]
+    while waiting:
+        needed = [spare.pop(id) for id in sorted(mentioned(waiting.pop()) & spare.keys())]
+        records += needed
+        waiting += needed
+    return _written(_data(campaign, "selection", chosen, records, gm_notes))
+
+
+def _record_kinds(system: AnySystem) -> list[type[Entity]]:
+    return [kind for name, kind in system.entity_types.items() if name != Character.kind]
+
+
+def _data(
+    campaign: Campaign, scope: str, characters: Iterable[Character], records: Iterable[Entity], gm_notes: bool
+) -> dict[str, Any]:
+    characters = by_name(characters)
+    by_kind: dict[str, list[dict[str, Any]]] = {}
+    for record in records:
+        by_kind.setdefault(record.kind, []).append(record.model_dump(mode="json"))
+    pictures = {id: campaign.portrait(id) for id in sorted({character.portrait for character in characters}) if id}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": campaign.system.key,
+        "scope": scope,
+        "characters": [
+            _character(campaign.system, character if gm_notes else character.but(gm_notes=""))
+            for character in characters
+        ],
+        "tables": by_kind.pop(RandomTable.kind, []),
+        "records": by_kind,
+        "portraits": {id: b64encode(picture).decode("ascii") for id, picture in pictures.items() if picture},
+    }
+
+
+def _character(system: AnySystem, character: Character) -> dict[str, Any]:
+    stored, derived = character.model_dump(mode="json"), system.derived(character)
+    hidden = {key: stored[key] for key, value in derived.items() if stored.get(key, value) != value}
+    return stored | derived | ({STORED: hidden} if hidden else {})
+
+
+def _written(value: Any, indent: str = "") -> str:
+    """A record to a line: easy to search and compare, and far quicker to write than JSON indented throughout."""
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = [
+            f"{inner}{json.dumps(key, ensure_ascii=False)}: {_written(item, inner)}" for key, item in value.items()
+        ]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}" + "\n" * (not indent)
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(inner + json.dumps(item, ensure_ascii=False) for item in value) + f"\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def save(campaign: Campaign, text: str, path: Path) -> None:
+    """Write all of the text or leave the path as it was. A campaign is never overwritten."""
+    partial = path.parent / f".{new_id()}.part"
+    try:
+        if path.is_dir():
+            raise BadInput(f"“{path}” is a folder. Name a file, such as party.json.")
+        if path.suffix.lower() == ".panfire" or (path.exists() and path.samefile(campaign.path)):
+            raise BadInput(f"“{path.name}” is a campaign's name. Export to another, such as {path.stem}.json.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(text.encode("utf-8"))  # a pipe or a device, which must not be replaced
+            return
+        target = path.resolve()
+        partial = target.with_name(partial.name)
+        with partial.open("xb") as file:
+            file.write(text.encode("utf-8"))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise StorageError(f"“{path}” cannot be written: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,72 @@
+"""The numbers that pick a row: 4, 01–40, 96-00, 5+, 2 or less."""
+
+import re
+from typing import Literal, NamedTuple
+
+DASH = "[-‐‑‒–—−]"
+
+_NUMBER = r"[-−]?[0-9]{1,7}"
+FACES = (
+    rf"(?:(?P<sign>[<>]=?|[≤≥]) ?)?(?P<low>{_NUMBER})"
+    rf"(?: ?(?:{DASH}|--|to|\.\.\.?|…) ?(?P<high>{_NUMBER})"
+    rf"|(?P<up> ?\+| (?:or|and) (?:more|higher|above|over|up)\b)|(?P<down> (?:or|and) (?:less|lower|below|under)\b))?"
+)
+_CELL = re.compile(rf"[(\[']?{FACES}(?:[.,]0{{1,2}}|[.):\]%]|(?P<under>{DASH}))?", re.I)
+_PAIR = re.compile(r"([0-9]{1,3})(?:, ?| or | & )([0-9]{1,3})")
+_MONTH = (
+    "(?:jan|ene|gen|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[iyg]|mei|ju[nli]|giu|lug|aug|ago|ao[uû]|se[pt]|o[cktu]t|nov"
+    r"|d[eé][cz]|dic)[^\W\d]{0,6}\.?"
+)
+_DATE = re.compile(
+    rf"(?:\d\d?[-./ ]+{_MONTH}(?:[-./, ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}(?:,? \d{{4}})?"
+    r"|\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?/\d\d?|\d\d?\.\d\d?\.)(?:[ T]\d\d?:\d\d\S*(?: [AP]M)?)?",
+    re.I,
+)
+
+
+class Faces(NamedTuple):
+    low: int
+    high: int
+    open: Literal["", "up", "down"] = ""
+    zeros: int = 0  # how many digits wrote a zero: "00" is 100, unless the table starts there
+
+    def after(self, previous: "Faces | None") -> "Faces":
+        """As it reads below another row, where a zero is the die's top face."""
+        if self.zeros and previous and (previous.high + 1 == 10**self.zeros or (self.zeros > 1 and previous.low > 0)):
+            return Faces(10**self.zeros, 10**self.zeros)
+        return self
+
+
+def matched(match: re.Match[str]) -> Faces:
+    """From a match of `FACES`."""
+    low = int(match["low"].replace("−", "-"))
+    if match["high"]:
+        high = int(match["high"].replace("−", "-"))
+        return Faces(low, 10 ** len(match["high"]) if high == 0 < low else high)
+    sign = match["sign"] or ""
+    low += {"<": -1, ">": 1}.get(sign, 0)
+    if match["up"] or sign in (">", ">=", "≥"):
+        return Faces(low, low, "up")
+    if match["down"] or sign:
+        return Faces(low, low, "down")
+    return Faces(low, low, zeros=len(match["low"]) if low == 0 else 0)
+
+
+def faces_in(cell: str) -> Faces | None:
+    """The faces that a cell names, if that is all that it holds."""
+    if (pair := _PAIR.fullmatch(cell)) and int(pair[2]) == int(pair[1]) + 1:
+        return Faces(int(pair[1]), int(pair[2]))
+    if match := _CELL.fullmatch(cell):
+        return matched(match)._replace(open="down") if match["under"] else matched(match)
+    return None
+
+
+def is_date(cell: str) -> bool:
+    return _DATE.fullmatch(cell) is not None
+
+
+def date_trouble(cell: str) -> str:
+    return (
+        f"“{cell}” is a date: a spreadsheet has turned a range such as 2-5 into it."
+        " Format that column as text, type the range again and save."
+    )

@@ -1,0 +1,221 @@
+"""Tables in rows and columns, from a spreadsheet or from Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from panfire.model.exchange.drafts import DraftRow, add_table, check_length
+from panfire.model.exchange.faces import Faces, date_trouble, faces_in, is_date
+from panfire.model.exchange.findings import Source, quoted
+from panfire.model.exchange.titles import Caption, Title, heads_numbers, split_title, title_in
+
+COLUMN_LIMIT = 256
+# A spreadsheet counts days from 1900. These are the years 2000 to 2099.
+_DAY_NUMBERS = range(36_526, 73_051)
+_UPPER_END = re.compile(r"max|maximum|high|to", re.I)
+
+
+class GridRow(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_grid(source: Source, rows: Sequence[GridRow], above: Title) -> bool:
+    """Add the grid's tables. False if it has no column or row of rolls."""
+    rows = [row for row in rows if any(row.cells)]
+    if wide := next((row for row in rows if any(row.cells[COLUMN_LIMIT:])), None):
+        raise source.refusal(wide.line, f"a table may have at most {COLUMN_LIMIT} columns.")
+    rows = _turned(rows)
+    column = _roll_column(rows)
+    if column is None:
+        return False
+    for captions, body in _sections(source, rows, column):
+        _read_section(source, captions, body, column, above)
+        above = Title()
+    return True
+
+
+def _width(rows: Sequence[GridRow]) -> int:
+    return min(max((len(row.cells) for row in rows), default=0), COLUMN_LIMIT)
+
+
+def _run(cells: Sequence[str]) -> list[Faces]:
+    """The cells' faces, if each follows on from the one before."""
+    run: list[Faces] = []
+    for cell in cells:
+        faces = faces_in(cell)
+        if faces is None or (run and faces.after(run[-1]).low != run[-1].high + 1):
+            return []
+        run.append(faces.after(run[-1] if run else None))
+    return run
+
+
+def _turned(rows: list[GridRow]) -> list[GridRow]:
+    """With any table that runs across the page stood upright."""
+    upright: list[GridRow] = []
+    taken = -1
+    for at, row in enumerate(rows):
+        if at == taken:
+            continue
+        cells = row.filled[heads_numbers(row.filled[0]) :]
+        below = rows[at + 1] if at + 1 < len(rows) else None
+        across = len(cells) > 1 and all(faces_in(cell) or is_date(cell) for cell in cells)
+        if across and below and len(below.filled) > 1 and not faces_in(below.filled[0]):
+            # Two numbers side by side may as well be a roll and its result.
+            if len(cells) > 2 or (_run(cells) and not any(faces_in(other.filled[0]) for other in rows[:at])):
+                upright += [GridRow(row.line, (cell, below.cell(x))) for x, cell in enumerate(row.cells) if cell]
+                taken = at + 1
+                continue
+        upright.append(row)
+    return upright
+
+
+def _roll_column(rows: Sequence[GridRow]) -> int | None:
+    """The column that is headed by a die, or else the first that counts like one. Prices do neither."""
+    columns = [(x, cells) for x in range(_width(rows)) if (cells := [row.cell(x) for row in rows if row.cell(x)])]
+    for x, cells in columns:
+        if any(heads_numbers(head) and (faces_in(cell) or is_date(cell)) for head, cell in pairwise(cells[:20])):
+            return x
+    for at, (x, cells) in enumerate(columns if len(columns) > 1 else []):
+        numbers = [cell for cell in cells if faces_in(cell) or is_date(cell)]
+        if at == 0 and len(numbers) >= max(2, len(cells) / 3):
+            return x
+        if len(numbers) > 2 and (run := _run(numbers)) and run[0].low <= 2:
+            return x
+    return None
+
+
+def _sections(source: Source, rows: Sequence[GridRow], column: int) -> Iterator[tuple[list[GridRow], list[GridRow]]]:
+    """Each table in a sheet: the rows above its first roll, and its own."""
+    captions: list[GridRow] = []
+    body: list[GridRow] = []
+    between: list[GridRow] = []
+    seen: set[int] = set()
+    last = None
+    for row in rows:
+        if is_date(row.cell(column)) and (body or len(row.filled) > 1):
+            raise source.refusal(row.line, date_trouble(row.cell(column)))
+        faces = faces_in(row.cell(column))
+        if faces is None:
+            between.append(row)
+            continue
+        faces = faces.after(last)
+        again = faces.low in seen or (last is not None and faces.low < last.low)
+        if body and again and (between or (faces.low == min(seen) and len(seen) > 1)):
+            yield captions, body
+            body, seen = [], set()
+        if not body:
+            captions = between
+        else:
+            _settle(source, between, captions, body, column, inside=True)
+        between, last = [], faces
+        seen.add(faces.low)
+        body.append(row)
+        check_length(source, row.line, len(body))
+    if body:
+        _settle(source, between, captions, body, column, inside=False)
+        yield captions, body
+
+
+def _settle(
+    source: Source, strays: list[GridRow], captions: list[GridRow], body: list[GridRow], column: int, inside: bool
+) -> None:
+    """Deal with rows that have no roll, inside a table or at its foot."""
+    for row in strays:
+        roll = row.cell(column)
+        if captions and row.filled == captions[-1].filled:
+            continue  # the header again, on a new page
+        if roll and len(row.filled) > 1 and (inside or roll[0].isdigit()):
+            raise source.refusal(row.line, f"{quoted(roll)} is not a roll. Write a number or a range, such as 2-5.")
+        if not roll and inside:
+            joined = [f"{body[-1].cell(x)} {row.cell(x)}".strip() for x in range(_width([body[-1], row]))]
+            body[-1] = GridRow(body[-1].line, joined)
+            source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was joined to the row above.")
+        else:
+            source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
+
+
+def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], first: int, above: Title) -> None:
+    header = GridRow(0, ())
+    if captions and (len(captions[-1].filled) > 1 or heads_numbers(captions[-1].filled[0])):
+        *captions, header = captions
+        if header.cell(first)[:1].isdigit() and not split_title(header.cell(first)).dice:
+            raise source.refusal(header.line, f"{quoted(header.cell(first))} is not a roll, such as 1 or 2-5.")
+    title = title_in([Caption(row.line, " ".join(row.filled)) for row in captions])
+    for row in captions:
+        if row.line not in title.lines:
+            source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
+    title = title.over(above)
+    used = [x for x in range(_width(body)) if any(row.cell(x) for row in body)]
+    starts = _starts(header, body, first, used)
+    tables: list[tuple[Title, list[DraftRow]]] = []
+    for start, end in pairwise([*starts, COLUMN_LIMIT]):
+        results = [x for x in used if x != start and (start if start != first else -1) < x < end]
+        upper = results.pop(0) if _is_upper_end(header, body, start, results) else None
+        rows = _rows(source, body, start, upper, results, tables[-1][1][-1].faces if tables else None)
+        heads = [header.cell(x) for x in results if header.cell(x)]
+        if tables and min(row.faces.low for row in rows) > tables[-1][1][-1].faces.high:
+            tables[-1][1].extend(rows)
+            continue
+        if len(heads) > 1:
+            source.warn(header.line, f"the columns {quoted(', '.join(heads), 80)} were joined into one result.")
+        own = split_title(header.cell(start))
+        tables.append((Title(split_title(heads[0]).name if heads else "", own.dice), rows))
+    for own, rows in tables:
+        name = (own.name or title.name) if len(tables) > 1 else (title.name or own.name)
+        add_table(source, Title(name, own.dice or title.dice), rows)
+
+
+def _starts(header: GridRow, body: list[GridRow], first: int, used: list[int]) -> list[int]:
+    """The columns of rolls, when a long table is folded or several stand side by side."""
+    starts = [first]
+    for x in used[:-1]:
+        cells = [row.cell(x) for row in body if row.cell(x)]
+        if not any(starts[-1] < other < x for other in used):
+            continue
+        before = [faces.high for row in body if (faces := faces_in(row.cell(starts[-1])))]
+        follows = (top := faces_in(cells[0])) is not None and top.low == max(before, default=0) + 1
+        mostly = sum(bool(faces_in(cell) or is_date(cell)) for cell in cells) * 2 > len(cells)
+        if mostly and (follows or (heads_numbers(header.cell(x)) and split_title(header.cell(x)).dice)):
+            starts.append(x)
+        elif mostly and header.cell(x) and header.cell(x) == header.cell(first):
+            starts.append(x)
+    return starts
+
+
+def _is_upper_end(header: GridRow, body: list[GridRow], start: int, results: list[int]) -> bool:
+    """Whether the next column holds the other end of each range."""
+    if len(results) < 2 or results[0] != start + 1:
+        return False
+    if header.cell(start + 1):
+        return _UPPER_END.fullmatch(header.cell(start + 1)) is not None
+    return bool(_run([f"{row.cell(start)}-{row.cell(start + 1)}" for row in body]))
+
+
+def _rows(
+    source: Source, body: list[GridRow], start: int, upper: int | None, results: list[int], last: Faces | None
+) -> list[DraftRow]:
+    rows = []
+    for row in body:
+        roll, text = row.cell(start), " — ".join(row.cell(x) for x in results if row.cell(x))
+        if not roll and not text:
+            continue
+        ends = []
+        for cell in [roll, row.cell(upper)] if upper is not None and row.cell(upper) else [roll]:
+            if (faces := faces_in(cell)) is None:
+                trouble = f"{quoted(cell or text)} is not a roll. Write a number or a range, such as 2-5."
+                raise source.refusal(row.line, date_trouble(cell) if is_date(cell) else trouble)
+            if faces.low == faces.high and faces.low in _DAY_NUMBERS and (not last or faces.low - last.high > 30_000):
+                raise source.refusal(row.line, date_trouble(cell))
+            ends.append(faces.after(ends[0] if ends else last))
+        last = ends[0]._replace(high=ends[-1].high)
+        rows.append(DraftRow(row.line, last, text))
+    return rows

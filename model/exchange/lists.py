@@ -1,0 +1,180 @@
+"""Numbered and bulleted lists, as blogs and PDFs give them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from panfire.model.exchange.drafts import DraftRow, check_length
+from panfire.model.exchange.faces import Faces
+from panfire.model.exchange.findings import Source, quoted
+from panfire.model.exchange.markers import Marked, mark_all
+from panfire.model.exchange.titles import Caption, Title, split_title, title_in
+
+
+@dataclass
+class Listing:
+    """A list that may be a table."""
+
+    title: Title
+    numbered: bool
+    rows: list[DraftRow] = field(default_factory=list)
+    doubts: list[tuple[int, str]] = field(default_factory=list)  # warnings, if it is taken
+
+
+def find_lists(source: Source, captions: Sequence[Caption]) -> tuple[list[Listing], list[Caption]]:
+    """The lists in some lines, blank ones included, and the lines that are in none."""
+    finder = _Finder(source)
+    lines = mark_all(captions)
+    following: list[Marked | None] = [None]
+    for line in reversed(lines[1:]):
+        following.append(line if line.faces else None if line.heading else following[-1])
+    for line, ahead in zip(lines, reversed(following), strict=False):
+        finder.take(line, ahead)
+    finder.close(titled=False)
+    for listing in finder.listings:
+        _unfold(listing)
+    return finder.listings, finder.outside + [line.caption for line in finder.loose]
+
+
+class _Finder:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.listings: list[Listing] = []
+        self.outside: list[Caption] = []
+        self.loose: list[Marked] = []  # since the last row: its rest, or prose, or the next title
+        self.open: Listing | None = None
+        self.last: Marked | None = None
+
+    def take(self, line: Marked, ahead: Marked | None) -> None:
+        if line.faces:
+            self._numbered(line, line.faces, ahead)
+        elif line.bullet:
+            self._bullet(line, ahead)
+        else:
+            self.loose.append(line)
+
+    def _numbered(self, line: Marked, faces: Faces, ahead: Marked | None) -> None:
+        if not self.open or not self.open.numbered or not self.last:
+            in_bullet = self.open and not line.mark and all(loose.whole for loose in self.loose) and not self._titled()
+            is_title = not line.mark and faces.low > 1 and ahead and ahead.faces and ahead.faces.low <= 1
+            if in_bullet or is_title or (faces.low > 1 and not ahead):
+                self.loose.append(line)
+            else:
+                self._start(line, faces)
+            return
+        previous = self.open.rows[-1].faces
+        faces = faces.after(previous)
+        expected = previous.high + 1
+        skipped = ahead is not None and ahead.faces is not None and ahead.faces.after(previous).low == expected
+        odd = line.doubtful and not self.last.doubtful
+        apart = any(not loose.whole or loose.heading for loose in self.loose)
+        restarts = faces.low <= self.open.rows[0].faces.low or (apart and faces.low < previous.low)
+        if faces.low == expected:
+            wrapped = odd and skipped
+        elif restarts and apart:
+            wrapped = False
+        else:
+            wrapped = (odd and not restarts) or (skipped and (odd or line.mark != self.last.mark or not line.mark))
+            wrapped = wrapped and (odd or faces.low != previous.low)
+        titles_next = not line.mark and ahead and ahead.faces and ahead.faces.low <= 1 and faces.low != expected
+        if wrapped or (titles_next and apart):
+            self.loose.append(line)
+        elif restarts and (self.loose or len(self.open.rows) > 1):
+            self._start(line, faces)
+        else:
+            self._add(line, faces)
+
+    def _bullet(self, line: Marked, ahead: Marked | None) -> None:
+        if self.open and self.open.numbered:
+            goes_on = ahead and ahead.faces and ahead.faces.low == self.open.rows[-1].faces.high + 1
+            if goes_on or not self._titled():
+                self.loose.append(line)
+                return
+        if self.open and not self.open.numbered and not self._titled():
+            self._add(line, Faces(len(self.open.rows) + 1, len(self.open.rows) + 1))
+        else:
+            self._start(line, Faces(1, 1))
+
+    def _titled(self) -> bool:
+        """Whether the loose lines end in something other than the rest of the last row."""
+        written = [line for line in self.loose if line.whole]
+        if not written or written[-1].bullet:
+            return False
+        last = written[-1].whole
+        if any(line.heading for line in written) or any(not line.whole for line in self.loose[:-1]):
+            return True
+        if last.endswith(":") or (len(last) < 100 and split_title(last).dice and not last[0].islower()):
+            return not last.endswith(".")
+        # A line is only wrapped when the one before it was full.
+        before = written[-2].whole if len(written) > 1 else self.last.whole if self.last else ""
+        return last[0].isupper() and not last.endswith(".") and len(before) < 30
+
+    def _start(self, line: Marked, faces: Faces) -> None:
+        self.close(titled=True)
+        captions = [loose.caption for loose in self.loose if loose.whole]
+        title = title_in(captions)
+        self.outside += [loose.caption for loose in self.loose if loose.line not in title.lines]
+        self.loose = []
+        self.open = Listing(title, numbered=line.faces is not None)
+        self.listings.append(self.open)
+        self._add(line, faces)
+
+    def _add(self, line: Marked, faces: Faces) -> None:
+        assert self.open
+        self._extend(len(self.loose))
+        self.open.rows.append(DraftRow(line.line, faces, line.text))
+        self.last = line
+        check_length(self.source, line.line, len(self.open.rows))
+
+    def close(self, titled: bool) -> None:
+        """The last row keeps the lines that touch it, except one that is needed as the next title."""
+        if not self.open:
+            return
+        start = 0 if self.open.rows[-1].text else next((at for at, line in enumerate(self.loose) if line.whole), 0)
+        ends = (at for at, line in enumerate(self.loose) if at >= start and (not line.whole or line.heading))
+        touching = next(ends, len(self.loose))
+        if titled and touching and not any(line.whole for line in self.loose[touching:]):
+            while touching > 1 and not split_title(self.loose[touching - 1].whole[:200]).name:
+                touching -= 1
+            last = self.loose[touching - 1].whole
+            touching -= bool(split_title(last[:200]).dice or not (last[:1].islower() or last.endswith(".")))
+        self._extend(touching)
+        self.open = None
+
+    def _extend(self, count: int) -> None:
+        """Join some of the loose lines to the last row."""
+        assert self.open
+        rest, self.loose = [line for line in self.loose[:count] if line.whole], self.loose[count:]
+        if not rest:
+            return
+        parts = [self.open.rows[-1].text]
+        for line in rest:
+            if line.heading or (len(line.whole) < 40 and not split_title(line.whole).name):
+                self.outside.append(line.caption)
+                continue
+            if line.faces:
+                doubt = f"{quoted(line.whole)} begins with a number, and was read as the rest of the row above."
+                self.open.doubts.append((line.line, doubt))
+            # The hyphen stays: nothing tells "rat-like" from "bleed-ing".
+            parts.append(line.whole if re.search(r"[^\W\d]-$", parts[-1]) else " " + line.whole)
+        self.open.rows[-1].text = "".join(parts).strip()
+
+
+def _unfold(listing: Listing) -> None:
+    """A PDF's two columns come out as "1 Red moon 3 Still birds", and so on down the page."""
+    rows = listing.rows
+    while listing.numbered and len(rows) > 1 and all(row.faces.low == row.faces.high for row in rows):
+        cuts = [
+            re.search(rf" {row.faces.low + len(rows)}(?:[.):]| -)? (?=\S)", row.text) if row.text else None
+            for row in rows[:50]
+        ]
+        if len(rows) > 50 or not all(cuts):
+            return
+        column = []
+        for row, cut in zip(rows, filter(None, cuts), strict=True):
+            face = row.faces.low + len(rows)
+            column.append(DraftRow(row.line, Faces(face, face), row.text[cut.end() :]))
+            row.text = row.text[: cut.start()]
+        listing.doubts.append((rows[0].line, "each line was read as two columns of the table."))
+        listing.rows = [*listing.rows, *column]
+        rows = column

@@ -1,0 +1,81 @@
+"""What begins a line of a list: a roll, a bullet, or nothing."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from panfire.model.exchange.faces import DASH, FACES, Faces, matched
+from panfire.model.exchange.titles import Caption
+
+_NUMBERED = re.compile(rf"[(\[#]?{FACES}(?P<mark>(?:\.\)|[.:](?![0-9])|[)\]]| ?{DASH}(?![0-9])| [:=|]) ?| |$)", re.I)
+_BULLET = re.compile(r"(?:[-*+–—] |[•◦▪▫■●○‣⁃·\uf0b7\uf0a7] ?)")
+_DASHED = re.compile(rf"([0-9]{{1,7}}) {DASH} (.*)")
+
+
+class Marked(NamedTuple):
+    line: int
+    whole: str
+    text: str  # without its marker
+    faces: Faces | None = None
+    mark: str = ""  # what follows the roll, or the bullet
+    heading: bool = False
+
+    @property
+    def bullet(self) -> bool:
+        return self.faces is None and bool(self.mark)
+
+    @property
+    def doubtful(self) -> bool:
+        """Its number may well be the next word of a sentence: "10 days."."""
+        return not self.mark and not self.text[:1].isupper()
+
+    @property
+    def caption(self) -> Caption:
+        return Caption(self.line, self.whole, self.heading)
+
+
+def mark(caption: Caption) -> Marked:
+    line, text, heading = caption
+    if heading:
+        return Marked(line, text, text, heading=True)
+    bullet = _BULLET.match(text)
+    rest = text[bullet.end() :] if bullet else text
+    number = _NUMBERED.match(rest)
+    # "- 3 goblins" is a bullet, and "- 3: goblins" a roll.
+    if number and (not bullet or number["mark"].strip()):
+        return Marked(line, text, rest[number.end() :], matched(number), number["mark"].strip())
+    return Marked(line, text, rest, mark="•" if bullet else "")
+
+
+def mark_all(captions: Sequence[Caption]) -> list[Marked]:
+    lines = [piece for caption in captions for piece in _run_together(mark(caption))]
+    numbered = [at for at, line in enumerate(lines) if line.faces]
+    dashes = any((dashed := _DASHED.match(lines[at].whole)) and not dashed[2][:1].isdigit() for at in numbered)
+    for at, following in pairwise([*numbered, None]):
+        assert at is not None
+        line = lines[at]
+        # In a list of "1 - wolves", "2 - 6 goblins" is not the range 2–6.
+        if line.faces and not line.mark and (dashed := _DASHED.match(line.whole)):
+            low, after = int(dashed[1]), lines[following].faces if following else None
+            if line.faces.high <= low or (after.low == low + 1 if after and after.low > low else dashes):
+                lines[at] = line._replace(text=dashed[2], faces=Faces(low, low), mark="-")
+    # Markdown lets every item be "1.".
+    ones = {at for at in numbered if lines[at].whole.startswith("1. ")}
+    for run in (pair for pair in pairwise(numbered) if set(pair) <= ones and pair[1] - pair[0] == 1):
+        for at in run:
+            lines[at] = lines[at]._replace(faces=None, mark="•")
+    return lines
+
+
+def _run_together(line: Marked) -> list[Marked]:
+    """A whole list on one line, "1. Rain 2. Fog 3. Hail", as the lines that it was."""
+    if not line.faces or line.faces.low != 1 or line.mark not in (".", ")"):
+        return [line]
+    pieces, rest = [], line.text
+    while True:
+        at = len(pieces) + 1
+        text, found, rest = rest.partition(f" {at + 1}{line.mark} ")
+        pieces.append(line._replace(text=text.rstrip(",;"), faces=Faces(at, at)))
+        if not found:
+            return pieces if len(pieces) > 2 else [line]

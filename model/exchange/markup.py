@@ -1,0 +1,33 @@
+"""The words inside Markdown and HTML."""
+
+import html
+import re
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()]{0,500}\)")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?![\w*])")
+_ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.!|<>-])")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b[^<>]*>", re.I)
+# Only real tags: "<name of a rival>" is a blank for the GM to fill.
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|s|em|strong|span|font|sub|sup|code|img|hr|ul|ol|table|thead|tbody|section|blockquote)\b[^<>]*>",
+    re.I,
+)
+
+
+def tidy(text: str) -> str:
+    """On one line, without the invisible characters and ligatures that PDFs leave."""
+    return " ".join(_INVISIBLE.sub("", text).translate(_LIGATURES).split())
+
+
+def from_markdown(text: str) -> str:
+    text = _LINK.sub(r"\1", _BREAK.sub(" ", text))
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text)))
+
+
+def from_html(text: str) -> str:
+    # Longer runs of digits are no character, and `unescape` would hand them to `int`.
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub("", _BREAK.sub(" ", text))))

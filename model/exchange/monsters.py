@@ -1,0 +1,131 @@
+"""Finding monsters among other lines: where each begins and ends, and what it is called."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from panfire.model.core.errors import BadInput
+from panfire.model.core.records import TEXT_LIMIT
+from panfire.model.exchange.findings import Source, quoted
+from panfire.model.exchange.markers import mark
+from panfire.model.exchange.stat_line import Field, fields_in, read_stats
+from panfire.model.exchange.titles import Caption, is_sentence
+
+_VITAL = re.compile(r"(?<![a-z])(?:A?AC|HD|HP|THAC0|Armou?r Class|Hit Dice|Hit Points)(?![a-z])", re.I)
+_NAME_WORDS = 8
+_STAT_LINE_LIMIT = 2_000
+
+
+@dataclass
+class _Block:
+    """One monster's lines."""
+
+    name: str
+    start: int  # the index of its first line, which may be its name
+    lines: list[Caption] = field(default_factory=list)
+    stats: str = ""
+    keys: set[str] = field(default_factory=set)
+    noted: bool = False  # its numbers are over, and its description has begun
+
+
+def take_monsters(source: Source, lines: Sequence[Caption]) -> list[Caption]:
+    """Add the monsters, and give the lines back with theirs blanked."""
+    left = list(lines)
+    if not any(_VITAL.search(line.text) for line in lines):
+        return left
+    for block in _blocks(lines):
+        if _add(source, block):
+            for at in range(block.start, block.start + block.lines[-1].line - lines[block.start].line + 1):
+                left[at] = Caption(lines[at].line, "")
+    return left
+
+
+def _opening(text: str) -> tuple[str, list[Field]]:
+    """What stands before a line's first field, and its fields; none if it reads as prose."""
+    fields = fields_in(text) if len(text) <= _STAT_LINE_LIMIT else []
+    # A name may hold a label's word: "Animated Armor", "Attack Dog".
+    while fields and not re.match(r"[-+]?[0-9d]", fields[0].value) and fields[0].key not in ("ac", "hd"):
+        if not _VITAL.search(text, fields[0].start + 1):
+            break
+        fields = fields[1:]
+    name = text[: fields[0].start].strip(" :,;.(|–—-") if fields else ""
+    return (name, fields) if len(name.split()) <= _NAME_WORDS else ("", [])
+
+
+def _blocks(lines: Sequence[Caption]) -> list[_Block]:
+    blocks: list[_Block] = []
+    block = None
+    in_row = False  # stats inside a table's row stay there
+    for at, line in enumerate(lines):
+        if not line.text or line.heading:
+            block, in_row = None, False
+            continue
+        marked = mark(line)
+        text = marked.text if marked.bullet else line.text
+        name, fields = _opening(text)
+        keys = {field.key for field in fields if field.key != "other"}
+        if marked.faces and (name or not fields) and (block is None or marked.mark):
+            block, in_row = None, True
+        if in_row:
+            continue
+        repeats = block is not None and bool(keys & block.keys & {"ac", "hd", "hp"})
+        vital = bool(fields) and _VITAL.search(text) is not None
+        if vital and (block is None or (repeats and (len(fields) > 1 or not name))):
+            start = at if name else _name_above(lines, at, blocks[-1] if blocks else None)
+            name = name or (mark(lines[start]).text.strip(" :") if start < at else "")
+            block = _Block(name, start, [above for above in lines[start:at] if above.text])
+            blocks.append(block)
+            text = text[fields[0].start :]
+        if block is None:
+            continue
+        unfinished = block.stats.endswith((",", ";", "×", " x", " or")) or block.stats.count("(") > block.stats.count(
+            ")"
+        )
+        carries_on = not block.stats or unfinished or (fields and (not name or not name[0].isupper() or vital))
+        block.noted = block.noted or not (carries_on or text[0] == "(") or (marked.bullet and bool(name) and repeats)
+        if not block.noted and len(block.stats) < _STAT_LINE_LIMIT:
+            block.stats = f"{block.stats}{', ' if fields and not name and not unfinished else ' '}{text}".strip(", ")
+            block.stats += "," * text.endswith(",")
+            block.keys |= keys
+        block.lines.append(line)
+    return blocks
+
+
+def _name_above(lines: Sequence[Caption], at: int, previous: _Block | None) -> int:
+    """The index of the nearest line above that is short enough for a name; `at` if there is none."""
+    for index in range(at - 1, max(at - 7, -1), -1):
+        line = lines[index]
+        if previous and line.line <= previous.lines[-1].line:
+            if not (previous.noted and index == at - 1 and not is_sentence(line.text)):
+                break
+            previous.lines.pop()
+        if line.text and not is_sentence(line.text) and len(line.text.split()) <= _NAME_WORDS:
+            return index
+    return at
+
+
+def _add(source: Source, block: _Block) -> bool:
+    """False for prose that only mentions a number or two."""
+    fields = fields_in(block.stats)
+    numbered = {field.key for field in fields if re.match(r"[-+]?[0-9]", field.value)}
+    sized = numbered & {"hd", "hp"}
+    armed = re.search(r"\([0-9]?d[0-9]", block.stats) is not None
+    if not (sized and (len(numbered) > 1 or armed or "ac" in block.keys)) and not (
+        numbered & {"ac", "thac0"} and block.keys & {"hd", "attacks"}
+    ):
+        return False
+    line = next(line.line for line in block.lines if _VITAL.search(line.text))
+    name = block.name or "Unnamed monster"
+    original = "\n".join(line.text for line in block.lines)
+    if len(original) > TEXT_LIMIT // 2:
+        raise source.refusal(line, f"a monster's text may have at most {TEXT_LIMIT // 2:,} characters.")
+    try:
+        monster, lone_ac = read_stats(name[:200], block.stats, original)
+    except BadInput as error:
+        raise source.refusal(line, f"{quoted(name)} cannot be converted: {error}") from error
+    if not block.name:
+        source.warn(line, "this monster has no name. Put one before its stats, or on the line above.")
+    if not monster.attacks:
+        source.warn(line, f"no damage dice were found for {quoted(name)}.")
+    source.add_monster(line, monster, lone_ac)
+    return True

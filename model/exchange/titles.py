@@ -1,0 +1,81 @@
+"""A table's name and die, from the lines above it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_DIE = r"[0-9]{0,3}[dw](?:[0-9]{1,5}|%)(?: ?[+−-] ?(?:[0-9]{0,2}d)?[0-9]{1,3})?(?![\w%])"
+_TITLES = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?P<before>.*?)[(\[](?:roll )?(?:an? )?(?P<die>{_DIE})[)\]](?P<after>.*)",
+        rf"(?P<before>)(?:roll )?(?:an? )?(?P<die>{_DIE})(?: (?:for|on) )?(?P<after>.*)",
+        rf"(?P<before>.*?) (?:roll )?(?:an? )?(?P<die>{_DIE})(?P<after>(?: table)?[:.]?)",
+    )
+]
+_ROLL = re.compile(rf"\broll (?:an? )?({_DIE})", re.I)
+_NUMBER_WORDS = r"(?:roll|rolls|die|dice|die roll|dice roll|range|number|no\.?|nr\.?|#|min|low|from)"
+_NUMBER_HEADER = re.compile(_NUMBER_WORDS, re.I)
+_ONLY_HEADER = re.compile(rf"(?:{_NUMBER_WORDS} ?)?(?:results?|effects?|outcomes?|text|description|entry)?", re.I)
+TITLE_LENGTH = 100
+
+
+class Caption(NamedTuple):
+    """A line that is not a row."""
+
+    line: int
+    text: str
+    heading: bool = False
+
+
+class Title(NamedTuple):
+    name: str = ""
+    dice: str = ""
+    lines: tuple[int, ...] = ()  # those that it was taken from
+
+    def over(self, other: "Title") -> "Title":
+        """With what it lacks taken from another."""
+        return Title(self.name or other.name, self.dice or other.dice, self.lines + other.lines)
+
+
+def _spelled(die: str) -> str:
+    die = die.lower().replace(" ", "").replace("w", "d").replace("−", "-")
+    return re.sub(r"(?<![0-9])d", "1d", re.sub(r"d(?:%|00)", "d100", die))
+
+
+def split_title(text: str) -> Title:
+    """Both "d6 Omens" and "Omens (1D6)" are Omens on 1d6. Column headings such as "Roll Result" are no name."""
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _TITLES)), None)
+    name = " ".join(f"{match['before']} {match['after']}".split()) if match else text
+    name = name.strip(" :,|–—-").removeprefix("# ")
+    return Title("" if _ONLY_HEADER.fullmatch(name.rstrip(".")) else name, _spelled(match["die"]) if match else "")
+
+
+def heads_numbers(cell: str) -> bool:
+    """Whether a column's heading says that it holds the rolls."""
+    if len(cell) > TITLE_LENGTH:
+        return False
+    title = split_title(cell)
+    return bool(title.dice and not title.name) or _NUMBER_HEADER.fullmatch(cell) is not None
+
+
+def is_sentence(text: str) -> bool:
+    return len(text) > TITLE_LENGTH or (text.endswith((".", "!")) and not text.endswith("...") and text.count(" ") > 3)
+
+
+def title_in(captions: Sequence[Caption]) -> Title:
+    """The best name and die in the lines above a table: a line that has both, or else the heading or the first line."""
+    start = max((at for at, caption in enumerate(captions) if caption.heading), default=0)
+    titles = []
+    for caption in captions[start:]:
+        if caption.heading or not is_sentence(caption.text):
+            titles.append(split_title(caption.text)._replace(lines=(caption.line,)))
+        elif roll := _ROLL.search(caption.text):
+            titles.append(Title("", _spelled(roll[1]), (caption.line,)))
+    titles = titles[-4:]
+    whole = [title for title in titles if title.name and title.dice]
+    named = whole[-1:] or [title for title in titles if title.name][:1]
+    best = Title()
+    for title in named + [title for title in reversed(titles) if not title.name]:
+        best = best.over(title)
+    return best
