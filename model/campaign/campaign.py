@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from panfire.model.campaign.shelf import UNREADABLE, Shelf, cause_of
-from panfire.model.campaign.vetting import read_back, vet
+from panfire.model.campaign.vetting import read_back, vet, vet_logged
 from panfire.model.core.action import Action
 from panfire.model.core.change import Change, Key, Notice
 from panfire.model.core.edit import Edit
@@ -56,7 +56,7 @@ class Campaign(World):
 
         def fill(connection: Connection) -> None:
             entities.write(connection, start.rows())
-            logbook.append(connection, start.log, chronicle.session)
+            logbook.append(connection, logbook.new_rows(start.log, chronicle.session))
 
         create_file(path, system_key, fill)
         campaign = cls.open(path)
@@ -143,29 +143,33 @@ class Campaign(World):
         """Be told of each commit, undo and redo, once it is in the file."""
         self._listeners.append(callback)
 
-    def commit(self, change: Change, settles: type[Action] | None = None) -> None:
-        """Write all of a change durably, or raise and write none. `settles` clears that pending action with it."""
+    def commit(self, change: Change, settles: type[Action] | None = None, journal: Sequence[Logged] = ()) -> None:
+        """Write all of a change durably, or raise and write none.
+
+        `settles` clears that pending action with it. `journal` adds another campaign's entries, oldest first.
+        """
         vetted = vet(change, self._shelf.kinds)
-        rows = vetted.rows()
         if not self.read_only:
             self.file.verify()  # or another file's rows might be taken for ours
+        chronicle = vetted.entities.get((Chronicle.kind, ONLY), self.one(Chronicle))
+        entries = [logbook.copied_row(vet_logged(logged)) for logged in journal]
+        entries += logbook.new_rows(vetted.log, chronicle.session if isinstance(chronicle, Chronicle) else 0)
+        rows = vetted.rows()
         with self.file.reading() as connection:
             before = {key: old for key in rows if (old := entities.read(connection, key)) != rows[key]}
-        if not before and not vetted.log:
+        if not before and not entries:
             if settles:
                 self.discard(settles)
             return
-        chronicle = vetted.entities.get((Chronicle.kind, ONLY), self.one(Chronicle))
-        session = chronicle.session if isinstance(chronicle, Chronicle) else 0
-        merge = "" != change.merge == self._merging
-        after, entries, pictures, label = {key: rows[key] for key in before}, vetted.log, vetted.pictures, change.label
+        after, pictures = {key: rows[key] for key in before}, vetted.pictures
+        label, merge = change.label, "" != change.merge == self._merging
 
         def write(connection: Connection) -> history.Step:
             entities.write(connection, after)
             portraits.add(connection, pictures)
             if settles:
                 pending.write(connection, settles.kind, None)
-            return history.record(connection, label, before, logbook.append(connection, entries, session), merge)
+            return history.record(connection, label, before, logbook.append(connection, entries), merge)
 
         self._steps = history.Neighbours(self.file.write(write), None)
         if settles:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -9,8 +10,8 @@ from pydantic import ValidationError
 from panfire.model.core.change import Change, Key, portrait_id
 from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
-from panfire.model.core.log import LogEntry
-from panfire.model.core.records import TEXT_LIMIT, Entity, Record, bad_record
+from panfire.model.core.log import LogEntry, Logged
+from panfire.model.core.records import NUMBER_LIMIT, TEXT_LIMIT, Entity, Record, bad_record
 from panfire.model.storage.entities import Row, to_row
 from panfire.model.storage.portraits import PORTRAIT_LIMIT
 
@@ -29,7 +30,7 @@ class Vetted:
     pictures: dict[str, bytes]
 
     def rows(self) -> dict[Key, Row | None]:
-        return {key: entity and to_row(entity) for key, entity in self.entities.items()}
+        return {key: to_row(entity) if entity else None for key, entity in self.entities.items()}
 
 
 def read_back(record: Record, kind: type[R], what: str) -> R:
@@ -51,10 +52,26 @@ def vet(change: Change, kinds: Mapping[str, type[Entity]]) -> Vetted:
             entity, kinds[entity.kind], f"This {entity.kind.replace('_', ' ')}"
         )
     entities.update(dict.fromkeys(change.delete))
-    if any(len(entry.text) > ENTRY_LIMIT for entry in change.log):
-        raise BadInput(f"A log entry holds at most {ENTRY_LIMIT:,} characters.")
     if any(len(picture) > PORTRAIT_LIMIT for picture in change.portraits):
         raise BadInput(f"A stored portrait takes at most {PORTRAIT_LIMIT // 1_000_000} MB.")
     used = {entity.portrait for entity in entities.values() if isinstance(entity, Character)}
     pictures = {id: picture for picture in change.portraits if (id := portrait_id(picture)) in used}
-    return Vetted(entities, [read_back(entry, LogEntry, "This log entry") for entry in change.log], pictures)
+    return Vetted(entities, [_vet_entry(entry) for entry in change.log], pictures)
+
+
+def vet_logged(logged: Logged) -> Logged:
+    """An entry that comes with a session and a time of its own."""
+    try:
+        datetime.fromisoformat(logged.time)
+    except ValueError:
+        raise BadInput(f"A log entry has “{logged.time[:40]}” for its time, which is no ISO 8601 time.") from None
+    if not 0 <= logged.session <= NUMBER_LIMIT:
+        raise BadInput(f"A log entry's session must be from 0 to {NUMBER_LIMIT:,}.")
+    return logged.but(entry=_vet_entry(logged.entry))
+
+
+def _vet_entry(entry: LogEntry) -> LogEntry:
+    entry = read_back(entry, LogEntry, "This log entry")
+    if len(entry.text) > ENTRY_LIMIT:
+        raise BadInput(f"A log entry holds at most {ENTRY_LIMIT:,} characters.")
+    return entry

@@ -16,7 +16,7 @@ from sqlalchemy import NullPool, create_engine
 
 from panfire.model.core.errors import StorageError
 from panfire.model.core.records import new_id
-from panfire.model.storage.errors import InUse, damaged, plainly
+from panfire.model.storage.errors import InUse, Unusable, damaged, plainly
 
 PATIENCE = 2.0  # seconds to wait for another program's transaction
 COPY_PAGES = 512  # copied at a time, so that a writer never waits long for a copy
@@ -90,9 +90,12 @@ class Database:
 
     def faults(self) -> list[str]:
         """What SQLite finds wrong with its own structures."""
-        with self.reading() as connection:
-            found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
-            return [fault.splitlines()[-1] for fault in found if fault != "ok"]
+        try:
+            with self.reading() as connection:
+                found = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars().all()
+        except Unusable:
+            return ["parts of it are missing or garbled"]
+        return [fault.splitlines()[-1] for fault in found if fault != "ok"]
 
     def snapshot(self) -> "Database":
         """A private copy, which later writes to the file neither reach nor wait for."""
@@ -130,8 +133,8 @@ class Database:
                     partial.unlink()
 
     def _refuse_damage(self, copy: Path) -> None:
-        with plainly(self.path), closing(sqlite3.connect(copy)) as checked:
-            if checked.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        with Database(copy) as checked:
+            if checked.faults():
                 raise damaged(self.path)
 
     def _copy_into(self, copy: sqlite3.Connection) -> None:

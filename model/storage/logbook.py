@@ -17,10 +17,13 @@ from panfire.model.storage.tables import GLOSSARY, LOG
 PAGE = 100
 BLOCKS_AT_ONCE = 32
 
+# The bits of `struck`. They are apart so that redoing an import does not revive what was undone before it.
+UNDONE, CAME_STRUCK = 1, 2
+
 _LAST = select(func.coalesce(func.max(LOG.c.number), 0))
 _INSERT = LOG.insert()
 _BETWEEN = LOG.c.number.between(bindparam("first"), bindparam("last"))
-_STRIKE = LOG.update().where(_BETWEEN).values(struck=bindparam("to"))
+_STRIKE = LOG.update().where(_BETWEEN).values(struck=LOG.c.struck.bitwise_and(CAME_STRUCK) + bindparam("to"))
 _ENTRIES = select(LOG.c.number, LOG.c.entry).where(_BETWEEN)
 
 
@@ -28,17 +31,26 @@ def last_number(connection: Connection) -> int:
     return int(connection.scalar(_LAST) or 0)
 
 
-def append(connection: Connection, entries: Sequence[LogEntry], session: int) -> range:
+def new_rows(entries: Sequence[LogEntry], session: int) -> list[Row]:
+    time = datetime.now().astimezone().isoformat(timespec="seconds")
+    return [_row(entry, session, time, 0) for entry in entries]
+
+
+def copied_row(logged: Logged) -> Row:
+    """An entry from another campaign's log."""
+    return _row(logged.entry, logged.session, logged.time, CAME_STRUCK * logged.struck)
+
+
+def _row(entry: LogEntry, session: int, time: str, struck: int) -> Row:
+    return {"session": session, "time": time, "struck": struck, "entry": entry.model_dump_json(exclude_defaults=True)}
+
+
+def append(connection: Connection, rows: Sequence[Row]) -> range:
     """Gives the numbers of the new entries."""
     last = last_number(connection)
-    numbers = range(last + 1, last + 1 + len(entries))
-    if entries:
-        common = {"session": session, "time": datetime.now().astimezone().isoformat(timespec="seconds"), "struck": 0}
-        rows = [
-            common | {"number": number, "entry": entry.model_dump_json(exclude_defaults=True)}
-            for number, entry in zip(numbers, entries, strict=True)
-        ]
-        connection.execute(_INSERT, rows)
+    numbers = range(last + 1, last + 1 + len(rows))
+    if rows:
+        connection.execute(_INSERT, [row | {"number": number} for number, row in zip(numbers, rows, strict=True)])
         for block in range(last // BLOCK, numbers[-1] // BLOCK):
             row = {"block": block} | glossary.pack(_texts(connection, block))
             connection.execute(GLOSSARY.insert().prefix_with("OR REPLACE"), row)
@@ -47,12 +59,14 @@ def append(connection: Connection, entries: Sequence[LogEntry], session: int) ->
 
 def strike(connection: Connection, first: int, last: int, struck: bool) -> None:
     if first <= last:
-        connection.execute(_STRIKE, {"first": first, "last": last, "to": int(struck)})
+        connection.execute(_STRIKE, {"first": first, "last": last, "to": UNDONE * struck})
 
 
 def from_row(row: Row) -> Logged:
-    """Raises `ValueError` if the row is unreadable."""
-    return Logged.model_validate(row | {"entry": LogEntry.model_validate_json(row["entry"])})
+    """Raises `ValueError` or `TypeError` if the row is unreadable."""
+    entry = LogEntry.model_validate_json(row["entry"])
+    datetime.fromisoformat(row["time"])
+    return Logged.model_validate(row | {"entry": entry, "struck": bool(row["struck"])})
 
 
 def sessions(connection: Connection) -> list[int]:

@@ -1,0 +1,3 @@
+from tests.support.campaigns import campaign, path
+
+__all__ = ["campaign", "path"]

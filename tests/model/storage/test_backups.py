@@ -1,0 +1,101 @@
+import threading
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from queue import Queue
+
+import pytest
+
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.storage import keeper
+from panfire.model.storage.backups import Backup, backup_folder, list_backups, surplus
+from panfire.model.storage.errors import InUse, Unusable
+from panfire.model.storage.restoring import describe, restore
+from tests.support.campaigns import adding, garble_table, names_in
+
+
+def add(path, name):
+    with Campaign.open(path) as campaign:
+        campaign.commit(adding(name))
+    return campaign
+
+
+def test_closing_backs_up_only_after_a_change(path, home):
+    Campaign.open(path).close()
+    add(path, "Bryn")
+    assert [names_in(backup.path) for backup in list_backups(path)] == [["Ash", "Bryn"], ["Ash"]]
+    assert backup_folder(path).is_relative_to(home)
+    assert list_backups(path.parent.parent / path.name) == []
+
+
+def test_backups_are_made_during_play_on_another_thread(path, monkeypatch, tmp_path):
+    made = Queue()
+    monkeypatch.setattr(keeper, "WRITES", 2)
+    monkeypatch.setattr(keeper, "thin", lambda _: made.put(threading.current_thread()))
+    with Campaign.open(path) as campaign:
+        campaign.commit(adding("Bryn"))
+        campaign.commit(adding("Cole"))
+        assert made.get(timeout=60) is not threading.current_thread()
+        assert names_in(list_backups(path)[0].path) == ["Ash", "Bryn", "Cole"]
+        campaign.commit(adding("Dara"))
+        path.write_bytes(b"")
+        campaign.save_copy(tmp_path / "copy.panfire")
+    assert names_in(tmp_path / "copy.panfire") == ["Ash", "Bryn", "Cole", "Dara"]
+
+
+def test_no_backup_is_made_from_a_damaged_file(path):
+    before = sorted(backup_folder(path).iterdir())
+    garble_table(path, "glossary")
+    assert "damaged" in add(path, "Bryn").backup_trouble
+    assert sorted(backup_folder(path).iterdir()) == before
+
+
+def test_a_data_folder_that_cannot_be_written_is_reported_and_stops_nothing(path, monkeypatch):
+    monkeypatch.setenv("PANFIRE_HOME", str(path))
+    assert add(path, "Bryn").backup_trouble.startswith("No backup was made.")
+    assert names_in(path) == ["Ash", "Bryn"]
+
+
+def test_thinning_keeps_the_latest_and_ever_fewer_of_the_old():
+    start, kept = datetime(2026, 1, 1, 19, tzinfo=UTC), []
+    # Two years of weekly four-hour evenings.
+    for week in range(104):
+        for minutes in range(0, 240, 5):
+            now = start + timedelta(weeks=week, minutes=minutes)
+            kept.insert(0, Backup(now, "before-restore" if (week, minutes) == (100, 65) else "automatic", None, 0))
+            kept = sorted(set(kept) - set(surplus(kept, now)), reverse=True)
+    times = [backup.time for backup in kept]
+    assert len(kept) < 45
+    assert times[:5] == [now - timedelta(minutes=5 * count) for count in range(5)]
+    assert times[-1] == start
+    assert max(newer - older for newer, older in pairwise(times) if now - older < timedelta(weeks=12)).days <= 7
+    assert "before-restore" in {backup.reason for backup in kept}
+
+
+def test_restoring_keeps_the_present_state_as_a_backup(path):
+    add(path, "Bryn")
+    oldest = list_backups(path)[-1].path
+    assert describe(oldest) == "1 character. Last change: Add Ash"
+    kept = restore(path, oldest)
+    assert (names_in(path), names_in(kept)) == (["Ash"], ["Ash", "Bryn"])
+    assert list_backups(path)[0][1:3] == ("before-restore", kept)
+
+
+def test_a_ruined_or_missing_file_is_restored_and_the_ruin_is_no_backup(path):
+    [backup] = list_backups(path)
+    path.write_bytes(b"ruin")
+    assert restore(path, backup.path).read_bytes() == b"ruin"
+    assert (names_in(path), list_backups(path)) == (["Ash"], [backup])
+    path.unlink()
+    assert restore(path, backup.path) is None
+    assert names_in(path) == ["Ash"]
+
+
+def test_an_open_campaign_or_a_damaged_backup_is_not_restored(path):
+    [backup] = list_backups(path)
+    add(path, "Bryn")
+    with Campaign.open(path), pytest.raises(InUse):
+        restore(path, backup.path)
+    garble_table(backup.path, "log")
+    with pytest.raises(Unusable, match="damaged"):
+        restore(path, backup.path)
+    assert names_in(path) == ["Ash", "Bryn"]
