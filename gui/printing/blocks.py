@@ -70,7 +70,7 @@ class Section:
     rows: Sequence[Row] = ()
     note: str = ""  # small and grey, to the right of the heading
     spare: int = 0
-    spare_row: Row = Row()  # noqa: RUF009
+    spare_row: Row = Row()
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,7 @@ class Table:
     note: str = ""
     spare: int = 0  # empty rows for a pencil
     pencil: bool = False  # tall rows, with lines between the columns
+    roomy: bool = False  # rows set wider apart, where there is space
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class Sheet:
     blocks: Sequence[Block]
     notes_title: str = "Notes"
     notes: Sequence[Row] = ()  # the game's rows at the top of the last section, such as abilities
-    footer: Paragraph = Paragraph("")  # noqa: RUF009  (a reminder at the foot of each page)
+    footer: Paragraph = Paragraph("")  # a reminder at the foot of each page
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,64 @@
+"""What a campaign has to print, for each kind of page that is made from its records."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from panfire.gui.printing.order import THIS_FIGHT
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core.errors import BadInput
+from panfire.model.core.fight import Encounter, Fight
+from panfire.model.core.tables import RandomTable
+
+NOUNS = {"sheets": "character", "cards": "character", "encounter": "encounter", "table": "table"}
+NOTHING = {
+    "sheets": "This campaign has no active player characters to print.",
+    "cards": "This campaign has no NPCs to print.",
+    "encounter": "This campaign has no encounter or running fight to print.",
+    "table": "This campaign has no tables to print.",
+}
+
+
+class Choice(NamedTuple):
+    id: str
+    name: str
+    usual: bool  # printed unless others are asked for
+    note: str = ""
+
+
+def choices(campaign: Campaign, kind: str, wanted: Sequence[str] = ()) -> list[Choice]:
+    """The usual ones first, and otherwise by name. A fight's extras are there only if they are `wanted`."""
+    if kind in ("sheets", "cards"):
+        role = "player" if kind == "sheets" else "npc"
+        found = [
+            Choice(
+                row.id,
+                row.name.strip() or "Unnamed",
+                row.role == role and row.status == "active",
+                row.status if row.status != "active" else "NPC" if row.role == "npc" else "",
+            )
+            for row in campaign.characters(roles=("player", "npc", "extra"))
+            if row.role != "extra" or row.id in wanted
+        ]
+        return sorted(found, key=lambda choice: not choice.usual)
+    if kind == "encounter":
+        found = [Choice(one.id, one.name or "Encounter", True) for one in campaign.all(Encounter)]
+        fight = [Choice(THIS_FIGHT, "This fight", not found)] if campaign.one(Fight).running else []
+        return sorted(found, key=lambda choice: choice.name.casefold()) + fight
+    if kind == "table":
+        found = [Choice(table.id, table.name or "Table", True, table.dice) for table in campaign.all(RandomTable)]
+        return sorted(found, key=lambda choice: choice.name.casefold())
+    return []
+
+
+def named(campaign: Campaign, kind: str, names: Sequence[str]) -> tuple[str, ...]:
+    """The ids of everything with one of these names or ids, in any letter case; with no names, the usual ones."""
+    known = choices(campaign, kind)
+    ids = [] if names else [choice.id for choice in known if choice.usual]
+    for name in names:
+        matches = [choice.id for choice in known if name.casefold() == choice.name.casefold() or name == choice.id]
+        if not matches:
+            raise BadInput(f"This campaign has no {NOUNS[kind]} called “{name}”.")
+        ids += matches
+    if kind in NOTHING and not ids:
+        raise BadInput(NOTHING[kind])
+    return tuple(ids)

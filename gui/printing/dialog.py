@@ -1,0 +1,251 @@
+"""The print window: what to print on the left, and the pages on the right."""
+
+import re
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QListView, QVBoxLayout, QWidget
+
+from panfire.gui.printing.choices import NOUNS, choices
+from panfire.gui.printing.ink import Page
+from panfire.gui.printing.job import Job, ready_made
+from panfire.gui.printing.order import COUNT_LIMIT, DEFAULT_COUNTS, KINDS, PAPERS, Order
+from panfire.gui.printing.output import Steps, send_to_printer, write_pdf
+from panfire.gui.printing.pacer import Pacer
+from panfire.gui.printing.picker import Picker
+from panfire.gui.printing.preview import Preview
+from panfire.gui.shell.desk import Desk
+from panfire.gui.shell.settings import settings
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.form import Form
+from panfire.gui.widgets.typed import typing
+from panfire.model.core.log import Tone
+from panfire.model.core.words import counted
+
+PREVIEW_LIMIT = 120  # pages
+SEARCH_FROM = 9  # choices
+HINTS = {
+    "blank": "Empty sheets to fill in with a pencil.",
+    "pregens": "Random starting characters for a one-shot. The campaign gets them only if you add them.",
+    "screen": "The rules at a glance, as this campaign's options have them.",
+}
+
+
+def open_print(desk: Desk, kind: str = "sheets", ids: Sequence[str] = ()) -> "PrintDialog":
+    """With no ids, the usual ones are ticked, such as the party."""
+    typing.flush()
+    owner = desk.parent()
+    dialog = PrintDialog(desk, kind, ids, owner.window() if isinstance(owner, QWidget) else QApplication.activeWindow())
+    dialog.open()
+    return dialog
+
+
+class PrintDialog(QDialog):
+    def __init__(self, desk: Desk, kind: str, ids: Sequence[str], parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = PrintForm(desk, kind, ids)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.form)
+        room = parent.size() if parent else self.screen().availableSize()
+        self.resize(min(room.width() - 40, 1400), room.height() - 30)
+
+    def done(self, result: int) -> None:
+        self.form.stop()
+        super().done(result)
+
+
+class PrintForm(Form):
+    margins = (14, 12, 14, 14)
+
+    def __init__(self, desk: Desk, kind: str, ids: Sequence[str]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.preview = Preview()
+        self.picker = Picker()
+        self._list = QListView()
+        self._list.setAccessibleName("What is printed")
+        self._list.setUniformItemSizes(True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setModel(self.picker)
+        self._pages: list[Page] = []
+        self._whole = True
+        self._message: tuple[str, Tone] = ("", "plain")
+        self._farewell = ""
+        self.laying_out = Pacer(self.refresh, self._laid_out, self)
+        self.printing = Pacer(self.refresh, self._printed, self)
+        self.picker.ticked_changed.connect(lambda: self._change(ids=self.picker.ticked))
+
+        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        paper = str(settings().value("paper"))
+        self.order = Order(paper=paper if paper in PAPERS else "letter" if american else "a4")
+        self._choose_kind(kind, ids)
+
+    def stop(self) -> None:
+        self.laying_out.cancel()
+        self.printing.cancel()
+
+    def draw(self, ui: Box) -> None:
+        row = ui.row(stretch=1, gap=14)
+        side = row.column(gap=10)
+        side.setFixedWidth(theme.px(300))
+        side.label("Print", "title")
+        options = side.card(stretch=1)
+        options.setEnabled(not self.printing.running)
+        self._draw_options(options)
+        self._draw_actions(side)
+
+        main = row.column(stretch=1)
+        top = main.row()
+        top.label(KINDS[self.order.kind], "heading")
+        top.label(self._page_count(), tone="dim", stretch=1)
+        top.tabs([(True, "Whole pages"), (False, "Page width")], self._whole, self._zoom)
+        if self._pages or self.laying_out.running:
+            main.add(self.preview, 1)
+            self.preview.show_pages(self._pages, self._whole)
+        else:
+            noun = NOUNS.get(self.order.kind, "page")
+            advice = f"Tick the {noun}s that you want." if self.picker.offered else f"This campaign has no {noun}s yet."
+            main.empty("Nothing to print", advice)
+        if self._job.warning:
+            main.note(self._job.warning, "warning")
+
+    def _draw_options(self, ui: Box) -> None:
+        order = self.order
+        fields = ui.grid((0, 1))
+        fields.label("Pages", tone="dim")
+        fields.choice("Pages", list(KINDS.items()), order.kind, self._choose_kind)
+        fields.label("Paper", tone="dim")
+        fields.choice("Paper", list(PAPERS.items()), order.paper, self._choose_paper)
+        if order.kind in DEFAULT_COUNTS:
+            fields.label("How many", tone="dim")
+            fields.number("How many", order.count, lambda count: self._change(count=count), 1, COUNT_LIMIT)
+        if order.kind in NOUNS:
+            self._draw_picker(ui)
+        else:
+            ui.note(HINTS[order.kind])
+            if order.kind == "pregens":
+                buttons = ui.flow()
+                buttons.button("Roll again", lambda: self._change(seed=self.desk.rng.getrandbits(32)), icon="dices")
+                buttons.button("Add to the party", self._add_to_party, icon="plus")
+            ui.space()
+
+    def _draw_picker(self, ui: Box) -> None:
+        picker, kind = self.picker, self.order.kind
+        row = ui.row("ticks", gap=4)
+        row.label(f"{len(self.order.ids):,} of {counted(len(picker.offered), NOUNS[kind])}", "small", "dim", stretch=1)
+        row.button("All", picker.tick_shown, "small", hint="Tick all that are shown")
+        row.button("None", picker.tick_none, "small")
+        if len(picker.offered) >= SEARCH_FROM:
+            ui.text("Find", picker.search, picker.narrow, "Find by name")
+        ui.add(self._list, 1)
+        if kind != "table":
+            text = "Include secret dangers" if kind == "encounter" else "Include GM notes"
+            ui.check(text, self.order.gm_notes, lambda on: self._change(gm_notes=on))
+
+    def _draw_actions(self, ui: Box) -> None:
+        if self._message[0]:
+            ui.note(*self._message)
+        row = ui.row("actions")
+        if self.printing.running:
+            row.bar("Progress", [(round(self.printing_job.progress * 100), "accent")], 100, stretch=1)
+            row.button("Cancel", self._cancel)
+            return
+        why_not = "Nothing is ticked." if self.order.kind in NOUNS and not self.order.ids else ""
+        row.button("Print…", self._print, "primary", icon="printer", why_not=why_not, stretch=1)
+        row.button("Save PDF…", self._save, why_not=why_not, stretch=1)
+        row.button("Close", self.window().close)
+
+    def _page_count(self) -> str:
+        if len(self._pages) == PREVIEW_LIMIT:
+            return f"the preview stops at {PREVIEW_LIMIT} pages; all are printed"
+        return counted(len(self._pages), "page") + "…" * self.laying_out.running
+
+    # Changing the order
+
+    def _choose_kind(self, kind: str, ids: Sequence[str] = ()) -> None:
+        offered = choices(self.desk.campaign, kind, ids)
+        usual = [choice.id for choice in offered if choice.usual]
+        self.picker.offer(offered, ids or usual[: 1 if kind in ("encounter", "table") else None])
+        self._list.scrollTo(self.picker.index_of(next(iter(self.picker.ticked), "")))
+        self.preview.verticalScrollBar().setValue(0)
+        seed = self.desk.rng.getrandbits(32)
+        self._change(kind=kind, ids=self.picker.ticked, count=DEFAULT_COUNTS.get(kind, 1), seed=seed)
+
+    def _choose_paper(self, paper: str) -> None:
+        settings().setValue("paper", paper)
+        self._change(paper=paper)
+
+    def _zoom(self, whole: bool) -> None:
+        self._whole = whole
+
+    def _add_to_party(self) -> None:
+        change = ready_made(self.desk.campaign, self.order)
+        self.desk.campaign.commit(change)
+        self._choose_kind("sheets", [character.id for character in change.put])
+        self._message = (f"{counted(len(change.put), 'character')} joined the party.", "good")
+
+    def _change(self, **changes: Any) -> None:
+        self.order = replace(self.order, **changes)
+        self._job = Job(self.desk.campaign, self.order)
+        self._pages, self._message = [], ("", "plain")
+        self.laying_out.start(self._lay_out())
+
+    def _lay_out(self) -> Generator[None, None, None]:
+        for page in islice(self._job.pages(), PREVIEW_LIMIT):
+            self._pages.append(page)
+            yield
+
+    def _laid_out(self, trouble: str) -> None:
+        if trouble:
+            self._message = (trouble, "bad")
+        self.refresh()
+
+    # Printing
+
+    def _save(self) -> None:
+        job = Job(self.desk.campaign, self.order)
+        folder = Path(str(settings().value("pdf_folder", str(Path.home()))))
+        name = re.sub(r'[<>:"/\\|?*]', "", job.title)[:80] + ".pdf"
+        if chosen := QFileDialog.getSaveFileName(self, "Save PDF", str(folder / name), "PDF (*.pdf)")[0]:
+            path = Path(chosen)
+            # The file dialog has not asked about replacing a file of the longer name.
+            if not path.suffix and not path.with_suffix(".pdf").exists():
+                path = path.with_suffix(".pdf")
+            settings().setValue("pdf_folder", str(path.parent))
+            self._start(job, write_pdf(job, path), f"Saved {path.name}.")
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        job = Job(self.desk.campaign, self.order)
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(job.layout.pageSize())
+        printer.setPageOrientation(job.layout.orientation())
+        dialog = QPrintDialog(printer, self)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        if dialog.exec() == QDialog.DialogCode.Accepted:
+            self._start(job, send_to_printer(job, printer), "Printed.")
+        dialog.deleteLater()
+
+    def _start(self, job: Job, steps: Steps, farewell: str) -> None:
+        self.printing_job, self._farewell, self._message = job, farewell, ("Printing…", "dim")
+        self.printing.start(steps)
+
+    def _cancel(self) -> None:
+        self.printing.cancel()
+        self._message = ("Cancelled. No file was written.", "dim")
+
+    def _printed(self, trouble: str) -> None:
+        # A long job may meet characters that the preview never reached.
+        warning = self.printing_job.warning if self.printing_job.warning != self._job.warning else ""
+        done: tuple[str, Tone] = (f"{self._farewell} {warning}".strip(), "warning" if warning else "good")
+        self._message = (trouble, "bad") if trouble else done
+        self.refresh()

@@ -1,0 +1,29 @@
+"""What someone asked to have printed. It imports nothing heavy, since every command's parser reads it."""
+
+from dataclasses import dataclass
+
+KINDS = {
+    "sheets": "Character sheets",
+    "blank": "Blank sheets",
+    "pregens": "Ready-made characters",
+    "cards": "NPC cards",
+    "encounter": "Tracking sheet",
+    "table": "Random tables",
+    "screen": "GM screen",
+}
+PAPERS = {"a4": "A4", "letter": "Letter"}
+COUNT_LIMIT = 200
+DEFAULT_COUNTS = {"blank": 1, "pregens": 6}
+
+# Stands among encounters' ids for the fight that is running.
+THIS_FIGHT = "this fight"
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: str = "sheets"
+    ids: tuple[str, ...] = ()  # of characters, encounters or tables
+    paper: str = "a4"
+    gm_notes: bool = False
+    count: int = 1  # of blank sheets or ready-made characters
+    seed: int = 0  # decides the ready-made characters

@@ -1,0 +1,130 @@
+"""What surrounds the blocks: margins, titles, portraits, running heads, page numbers and the frames of cards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QImage
+
+from panfire.gui.printing.blocks import Block, Paragraph, Section
+from panfire.gui.printing.flow import Frames, Run, Split, Strip
+from panfire.gui.printing.ink import BLACK, Box, Group, Ink, Page, Picture, Rule, Style
+from panfire.gui.printing.layout import SPACE, Layout, abreast, flush
+from panfire.gui.printing.typesetter import BODY, SMALL, Typesetter
+
+MARGIN = 35.0
+PORTRAIT = 62.0
+CARD_PORTRAIT = 40.0
+CARD_GRID = (2, 3)
+CARD_GAP = 10.0
+CARD_PADDING = 11.0
+RUNNING_LINES = 7  # enough for any name that is made of letters
+NO_FOOTER = Paragraph("")
+
+
+@dataclass(frozen=True)
+class Document:
+    """Something with a title and page numbers of its own: a sheet, a table, a card."""
+
+    title: str  # if empty, a line to write a name on
+    subtitle: str
+    blocks: Sequence[Block]
+    last: Section | None = None  # ruled to the foot of the page; with no rows, it never starts a page
+    portrait: QImage | None = None
+    footer: Paragraph = NO_FOOTER
+
+
+class Press:
+    """Lays documents out on paper of one size."""
+
+    def __init__(self, width: float, height: float, corner: str) -> None:
+        self.setter = Typesetter()
+        self._size = width, height
+        self._width = width - 2 * MARGIN
+        self._height = height - 2 * MARGIN
+        self._corner = corner  # the game and the campaign
+
+    def pages(self, document: Document, number: str = "") -> list[Page]:
+        """A `number` stands before the page numbers, or for them where there is one page."""
+        width, name = self._width, " ".join(document.title.split())
+        # A long name is at the head of every page already.
+        label = name if self.setter.width(name, SMALL) < width * 0.3 else ""
+        room = width - self.setter.width(f"{label} · {number} · 999 of 999", SMALL) - SPACE
+        reminder = self.setter.lines(document.footer.text, SMALL, room, document.footer.lead)
+        height = self._height - 10 * len(reminder) - 8
+        title = self._title(document, width, 26, PORTRAIT, self._corner)
+        frames = self._frames(document, title, self._running(name, width, 15), width, height)
+        pages = []
+        for at, ink in enumerate(frames, 1):
+            count = "" if number and len(frames) == 1 else f"{at} of {len(frames)}"
+            folio = self.setter.lines(" · ".join(filter(None, (label, number, count))), SMALL, width)[0]
+            ink.append(Rule(0, height + 10, width, colour=BLACK, weight=0.8))
+            for index, line in enumerate(reminder):
+                ink += line.at(0, height + 22 + 10 * index)
+            ink += folio.at(width - folio.width, height + 22)
+            pages.append(Page(*self._size, [Group(MARGIN, MARGIN, ink)]))
+        return pages
+
+    def cards(self, documents: Iterable[Document]) -> Iterator[Page]:
+        """Cards of one size, for cutting out. What does not fit one goes on to the next."""
+        across, down = CARD_GRID
+        width, height = (self._width + CARD_GAP) / across, (self._height - 8 + CARD_GAP) / down
+        cards = (card for document in documents for card in self._card(document, width - CARD_GAP, height - CARD_GAP))
+        number = 0
+        while batch := list(islice(cards, across * down)):
+            number += 1
+            ink: list[Ink] = [Group(at % across * width, at // across * height, card) for at, card in enumerate(batch)]
+            folio = self.setter.lines(f"Cards · page {number}", SMALL, self._width)[0]
+            ink += folio.at(self._width - folio.width, self._height + 4)
+            yield Page(*self._size, [Group(MARGIN, MARGIN, ink)])
+
+    def _card(self, document: Document, width: float, height: float) -> list[list[Ink]]:
+        inner = width - 2 * CARD_PADDING
+        title = self._title(document, inner, 16, CARD_PORTRAIT)
+        running = self._running(" ".join(document.title.split()), inner, 12)
+        frames = self._frames(document, title, running, inner, height - 2 * CARD_PADDING)
+        return [[Box(0, 0, width, height, 8), Group(CARD_PADDING, CARD_PADDING, ink)] for ink in frames]
+
+    def _frames(
+        self, document: Document, title: Split, running: list[Strip], width: float, height: float
+    ) -> list[list[Ink]]:
+        layout = Layout(self.setter, width)
+        content = [title, *layout.blocks(document.blocks)]
+        if document.last:
+            last = layout.section(document.last)
+            last.optional = not document.last.rows
+            content.append(last)
+        return Frames(height, running).fill(content, to_foot=document.last is not None)
+
+    def _title(self, document: Document, width: float, size: float, portrait: float, corner: str = "") -> Split:
+        others: list[tuple[float, list[Run | Split]]] = []
+        if image := document.portrait:
+            fit = QSizeF(image.size()).scaled(portrait, portrait, Qt.AspectRatioMode.KeepAspectRatio)
+            picture = Picture(0, 0, fit.width(), fit.height(), image)
+            others.append((width - fit.width(), [Run([Strip(fit.height(), [picture])])]))
+            width -= fit.width() + 10
+        if corner:
+            lines = self.setter.lines(corner, SMALL, width * 0.3)
+            others.append((0, [Run(abreast([flush(lines, 0, width, 1)], above=6, leading=10))]))
+            width -= max(line.width for line in lines) + 12
+
+        name = " ".join(document.title.split())
+        style = self.setter.fitted(name, Style(size, heading=True), width, size * 0.55)
+        if name:
+            strips = abreast([flush(self.setter.lines(name, style, width), 0)], leading=style.size * 1.22)
+        else:
+            rule = Rule(0, size, min(width, 300), colour=BLACK, weight=0.8)
+            strips = [Strip(size * 1.45, [rule, *self.setter.lines("Name", SMALL, width)[0].at(0, 6)])]
+        if document.subtitle:
+            lines = self.setter.lines(document.subtitle, BODY if corner else SMALL, width)
+            strips += abreast([flush(lines, 0)], above=size / 8 - 2, below=size / 8 - 2)
+        return Split([(0, [Run(strips)]), *others])
+
+    def _running(self, name: str, width: float, size: float) -> list[Strip]:
+        """The head of every page but the first."""
+        room = width - self.setter.width("continued", SMALL) - SPACE
+        style = self.setter.fitted(name, Style(size, heading=True), room, size * 0.6)
+        lines = self.setter.lines(name, style, room)[:RUNNING_LINES]
+        note = self.setter.lines("continued", SMALL, width)
+        return abreast([flush(lines, 0), flush(note, 0, width, 1)], below=4, leading=style.size * 1.3)

@@ -1,0 +1,62 @@
+"""The list in which characters, encounters or tables are ticked for printing."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+
+from panfire.gui.printing.choices import Choice
+from panfire.gui.widgets.list_model import Index, ListModel
+
+CHECK = Qt.ItemDataRole.CheckStateRole
+
+
+class Picker(ListModel[Choice]):
+    ticked_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(lambda choice: choice.id, lambda choice: " · ".join(filter(None, (choice.name, choice.note))))
+        self.offered: list[Choice] = []
+        self.search = ""
+        self._ticked: set[str] = set()
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(choice.id for choice in self.offered if choice.id in self._ticked)
+
+    def offer(self, choices: list[Choice], ticked: Iterable[str]) -> None:
+        self.set_rows([])
+        self.offered, self._ticked = choices, set(ticked)
+        self.narrow("")
+
+    def narrow(self, search: str) -> None:
+        """Show only the names that hold this text. The others keep their ticks."""
+        self.search = search
+        self.set_rows([choice for choice in self.offered if search.casefold() in choice.name.casefold()])
+
+    def tick_shown(self) -> None:
+        self._tick(self._ticked | {choice.id for choice in self.rows})
+
+    def tick_none(self) -> None:
+        self._tick(set())
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if index.isValid() else Qt.ItemFlag.NoItemFlags)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == CHECK and (choice := self.at(index)):
+            return Qt.CheckState.Checked if choice.id in self._ticked else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role != CHECK or (choice := self.at(index)) is None:
+            return False
+        on = Qt.CheckState(value) == Qt.CheckState.Checked
+        self._tick(self._ticked | {choice.id} if on else self._ticked - {choice.id})
+        return True
+
+    def _tick(self, ids: set[str]) -> None:
+        self._ticked = ids
+        if self.rows:
+            self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1), [CHECK])
+        self.ticked_changed.emit()

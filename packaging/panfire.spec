@@ -1,0 +1,113 @@
+# PyInstaller's recipe for all three systems. build.py runs it, in an environment where Panfire is installed.
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distribution, version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+from icons import draw_icons
+
+WORK = Path(workpath)
+LICENCES = "panfire/resources/licences"  # the About box shows every file there
+LIBRARIES = (
+    "annotated-types charset-normalizer platformdirs pydantic pydantic-core SQLAlchemy sqlmodel "
+    "typing-extensions typing-inspection"
+).split()
+UNUSED_MODULES = (
+    "PIL PySide6.QtDBus PySide6.QtNetwork _hashlib _ssl bz2 lzma mypy pydantic.mypy pydantic.v1 readline "
+    "setuptools sqlalchemy.testing ssl tkinter unittest"
+).split()
+UNUSED_QT = re.compile(
+    r"Qt6?(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
+    r"|/plugins/(egldeviceintegrations|generic|networkinformation|tls|wayland-graphics-integration-\w+)/"
+    r"|q(eglfs|linuxfb|minimal|minimalegl|vkkhrdisplay|vnc|direct2d|gtk3|pdf|icns|tga|wbmp)\.|virtualkeyboard"
+)
+# A Linux desktop has the rest (fontconfig, GLib, OpenGL, X11), and its own copies suit its drivers and settings.
+CARRIED = re.compile(r"lib(python|sqlite3|ffi|uuid|xkbcommon|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb))")
+
+
+def from_linux(source):
+    return sys.platform == "linux" and source.startswith(("/lib", "/usr/lib")) and "/python3" not in source
+
+
+def wanted(entry):
+    name, source, _ = entry
+    return not UNUSED_QT.search(name.replace("\\", "/")) and (not from_linux(source) or CARRIED.match(name))
+
+
+def licences(binaries):
+    """Those of Panfire, Python and the libraries that the bundle carries, as (name, path)."""
+    yield "Panfire", Path(SPECPATH).parent / "LICENSE"
+    folders = Path(shutil.__file__).parent, Path(sys.base_prefix)
+    yield "Python", next(path for folder in folders for path in folder.glob("LICENSE*"))
+    for name in LIBRARIES:
+        yield name, next(file.locate() for file in distribution(name).files if file.name.startswith("LICENSE"))
+    for name, source, _ in binaries:
+        if from_linux(source):
+            owner = subprocess.check_output(["dpkg", "-S", f"*/{Path(source).name}"], encoding="utf-8").split(":")[0]
+            yield name.split(".so")[0], Path("/usr/share/doc", owner, "copyright")
+
+
+analysis = Analysis(
+    ["launch.py"],
+    datas=collect_data_files("panfire.resources"),
+    # Games and pages are imported by name, and so is SQLAlchemy's dialect.
+    hiddenimports=[
+        *collect_submodules("panfire.gui", on_error="raise"),
+        *collect_submodules("panfire.model", on_error="raise"),
+        "panfire.resources",
+        "sqlalchemy.dialects.sqlite",
+    ],
+    excludes=UNUSED_MODULES,
+)
+binaries = list(filter(wanted, analysis.binaries))
+datas = list(filter(wanted, analysis.datas))
+datas += [(f"{LICENCES}/{name}.txt", str(path), "DATA") for name, path in dict(licences(binaries)).items()]
+
+draw_icons(WORK)
+icon = {"win32": str(WORK / "panfire.ico"), "darwin": str(WORK / "panfire.icns")}.get(sys.platform)
+# On Linux, a program that is started from the desktop opens no console anyway.
+names = ["panfire"] if sys.platform == "linux" else ["panfire-window", "panfire"]
+archive = PYZ(analysis.pure)
+programs = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=name == "panfire", icon=icon, upx=False)
+    for name in names
+]
+folder = COLLECT(*programs, binaries, datas, name="panfire", upx=False)
+
+if sys.platform == "darwin":
+    CAMPAIGN = "app.panfire.campaign"
+    BUNDLE(
+        folder,
+        name="Panfire.app",
+        icon=icon,
+        bundle_identifier="app.panfire.Panfire",
+        version=version("panfire"),
+        info_plist={
+            "CFBundleExecutable": "panfire-window",
+            "LSBackgroundOnly": False,  # PyInstaller would infer it from the console program
+            "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Panfire campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "CFBundleTypeIconFile": "panfire.icns",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [CAMPAIGN],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": CAMPAIGN,
+                    "UTTypeDescription": "Panfire campaign",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["panfire"]},
+                }
+            ],
+        },
+    )
