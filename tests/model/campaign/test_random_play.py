@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from panfire.model.systems import SYSTEMS
+from tests.support.evening import RandomEvening
+
+EFFORT = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate], suppress_health_check=HealthCheck)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_undoing_everything_gives_the_start_and_the_file_is_never_behind(system):
+    run_state_machine_as_test(lambda: RandomEvening(system), settings=EFFORT)
