@@ -18,7 +18,7 @@ LIBRARIES = (
     "typing-extensions typing-inspection"
 ).split()
 UNUSED_MODULES = (
-    "PIL PySide6.QtDBus PySide6.QtNetwork _hashlib _ssl bz2 lzma mypy pydantic.mypy pydantic.v1 readline "
+    "PIL PySide6.QtDBus PySide6.QtNetwork _hashlib _ssl bz2 lzma mypy readline "
     "setuptools sqlalchemy.testing ssl tkinter unittest"
 ).split()
 UNUSED_QT = re.compile(
