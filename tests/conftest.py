@@ -3,7 +3,12 @@ import os
 import pytest
 from hypothesis import settings
 
+from panfire.model.core.content import resource
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# On Windows the offscreen platform has no fonts of its own, and warns.
+os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
+pytest_plugins = ["tests.support.window"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

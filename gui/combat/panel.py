@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractButton
 
 from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
@@ -75,20 +76,25 @@ class ActionPanel(DeskForm, Generic[A, O]):
         action = self.action
         outcome = cast("O", action.resolve(self.campaign, Throw(action.faces)))
         if outcome.change and not outcome.blocked and self.desk.commit(outcome.change, self.action_type):
+            self.refresh()
             self.settled.emit()
             self.applied(action, outcome)
 
     def discard(self) -> None:
         if self.desk.discard(self.action_type):
+            self.refresh()
             self.settled.emit()
 
     def proceed(self) -> None:
         """Press the main button: Roll while dice are missing, then Apply."""
-        if button := self.find_control("Roll") or self.find_control("Apply"):
-            button.click()  # type: ignore[attr-defined]
+        if isinstance(button := self.find_control("Roll") or self.find_control("Apply"), QAbstractButton):
+            button.click()
 
     def take_keyboard(self) -> None:
         """To the first empty die at a table that rolls real ones, or else to the main button."""
+        self.after_drawing(self._place_keyboard)
+
+    def _place_keyboard(self) -> None:
         if not (self.desk.types_dice and super().advance()):
             self.focus_on("Roll" if self._missing else "Apply")
 
@@ -131,4 +137,4 @@ class ActionPanel(DeskForm, Generic[A, O]):
 
     def _roll_npcs(self) -> None:
         self.roll(lambda die: not die.player)
-        self.focus_on(next(die.label for die in self._missing if die.player))
+        self.after_drawing(self.advance)

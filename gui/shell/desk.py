@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from panfire.gui.shell.game import Game
 
 
+class Unsaved(NamedTuple):
+    change: Change
+    settles: type[Action] | None
+
+
 class Desk(QObject):
     changed = Signal(Notice)
     refused = Signal(str)  # a message for the banner
@@ -39,7 +44,8 @@ class Desk(QObject):
         self.rng = Random()
         self.types_dice = False  # the table rolls real dice, so the keyboard goes to the first empty one
         self.trouble = ""  # why the last write failed, until one succeeds
-        self.unsaved: list[Change] = []
+        self.unsaved: list[Unsaved] = []
+        self._write_failed = False
         campaign.listen(self.changed.emit)
 
     @property
@@ -51,12 +57,34 @@ class Desk(QObject):
     def commit(self, change: Change, settles: type[Action] | None = None) -> bool:
         if self.attempt(lambda: self.campaign.commit(change, settles)):
             self._forget_unsaved(change)
+            self._recovered()
             return True
-        if self.trouble and not self.campaign.read_only and settles is None:
+        if self._write_failed and not self.campaign.read_only:
             self._forget_unsaved(change)
-            self.unsaved.append(change)
+            self.unsaved.append(Unsaved(change, settles))
             self.saving_changed.emit()
         return False
+
+    def try_again(self) -> None:
+        """Commit what could not be saved, for as long as the file takes it."""
+        if all(self.commit(*unsaved) for unsaved in list(self.unsaved)) and self.trouble and self.check_file():
+            self._recovered()
+
+    def check_file(self) -> bool:
+        return not self.campaign.read_only and self.attempt(self.campaign.file.verify)
+
+    def _recovered(self) -> None:
+        if self.trouble and not self.unsaved:
+            self.trouble = ""
+            self.saving_changed.emit()
+
+    def undo(self) -> None:
+        typing.flush()
+        self.attempt(self.campaign.undo)
+
+    def redo(self) -> None:
+        typing.flush()
+        self.attempt(self.campaign.redo)
 
     def put(self, label: str, *entities: Entity, merge: str = "") -> bool:
         return self.commit(Change(label, put=entities, merge=merge))
@@ -76,9 +104,11 @@ class Desk(QObject):
 
     def attempt(self, run: Callable[[], object]) -> bool:
         """Run anything that may be refused, with the refusal shown in the window's banner."""
+        self._write_failed = False
         try:
             run()
         except StorageError as error:
+            self._write_failed = True
             self.trouble = str(error)
             self.saving_changed.emit()
             return False
@@ -88,9 +118,13 @@ class Desk(QObject):
         return True
 
     def _forget_unsaved(self, change: Change) -> None:
-        """A later change to the same records replaces an unsaved one, which would undo it if it were tried again."""
+        """An edit that is made again, or typed further, replaces its unsaved self."""
         keys = {(entity.kind, entity.id) for entity in change.put}
-        self.unsaved = [old for old in self.unsaved if not any((put.kind, put.id) in keys for put in old.put)]
+        self.unsaved = [
+            old
+            for old in self.unsaved
+            if old.change != change and keys.isdisjoint((put.kind, put.id) for put in old.change.put)
+        ]
 
     # Going places
 

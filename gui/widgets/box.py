@@ -207,7 +207,8 @@ class Box(Container):
         self, text: str, on: bool, on_toggle: Callable[[bool], object], tone: Tone = "plain", **options: Any
     ) -> Button:
         """A pill that is on or off. It takes a button's options."""
-        chip = self.button(f"✓ {text}" if on else text, lambda: on_toggle(not on), "chip", **{"name": text} | options)
+        options.setdefault("name", text)
+        chip = self.button(f"✓ {text}" if on else text, lambda: on_toggle(not on), "chip", **options)
         chip.setCheckable(True)
         chip.setChecked(on)
         theme.dress(chip, tone=tone)

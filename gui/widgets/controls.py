@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from panfire.gui.widgets import plain, theme
@@ -92,6 +92,7 @@ class Command:
     run: Callable[[], object]
     shortcut: str = ""
     why_not: str = ""
+    checked: bool | None = None  # for a line that is a switch
 
 
 def fill_menu(menu: QMenu, commands: Sequence[Command | None], call: Callable[[Callable[[], object]], object]) -> None:
@@ -115,3 +116,8 @@ def explain(widget: QWidget, hint: str = "", why_not: str = "") -> None:
     if widget.accessibleDescription() != (why_not or hint):
         widget.setAccessibleDescription(why_not or hint)
         widget.setToolTip(plain.tip(why_not or hint))
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it, wherever the focus is."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -7,7 +7,8 @@ from PySide6.QtGui import QFontDatabase
 from panfire.model.core.content import resource
 
 TEXT = "Inter"
-HEADING = "Vollkorn"
+# Vollkorn with lining figures for its digits, whose old-style 0 and 1 read as o and I. See its licence file.
+HEADING = "Vollkorn Lining"
 
 
 @cache

@@ -39,7 +39,7 @@ class Form(QWidget):
         self._problem: tuple[QWidget, str] | None = None
         self._stale = True
         self._busy = 0
-        self._focus_next = ""
+        self._afterwards: list[Callable[[], object]] = []
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(*self.margins)
@@ -63,9 +63,17 @@ class Form(QWidget):
 
     def focus_on(self, name: str) -> None:
         """Give the keyboard to the control of this name. From a handler, it may be one that is about to be drawn."""
-        self._focus_next = name
-        if not self._busy:
-            self._place_focus(None)
+        self.after_drawing(lambda: self._give_focus(self.find_control(name)))
+
+    def after_drawing(self, run: Callable[[], object]) -> None:
+        """Run it now or, from a handler, once the form has drawn what the handler did."""
+        self._afterwards.append(run)
+        if self.isVisible():
+            self._catch_up()
+
+    def take_keyboard(self) -> None:
+        """Called when the form becomes the window's page or task."""
+        self.setFocus()
 
     def advance(self, field: DieField | None = None) -> bool:
         """Move on to the next die that has no face. Says whether the keyboard is now on a die that needs one."""
@@ -125,6 +133,8 @@ class Form(QWidget):
                 self._draw()
             finally:
                 self._busy -= 1
+        while self._afterwards and not self._busy:
+            self._afterwards.pop(0)()
 
     def _draw(self) -> None:
         focused = QApplication.focusWidget()
@@ -148,7 +158,8 @@ class Form(QWidget):
             for first, second in pairwise(stops):
                 if first.window() is second.window():
                     QWidget.setTabOrder(first, second)
-        self._place_focus(had_focus)
+        if had_focus is not None and had_focus not in self._stops:
+            self._give_focus(self.find_control(had_focus.accessibleName()))
 
     def tab_stops(self) -> list[QWidget]:
         """The controls in reading order, which need not be the order that they were drawn in."""
@@ -178,14 +189,9 @@ class Form(QWidget):
                 return
             child = box
 
-    def _place_focus(self, had_focus: QWidget | None) -> None:
-        name, self._focus_next = self._focus_next, ""
-        if not name and had_focus is not None and had_focus not in self._stops:
-            name = had_focus.accessibleName()
-        if name and (control := self.find_control(name)):
-            self._give_focus(control)
-
-    def _give_focus(self, control: QWidget) -> None:
+    def _give_focus(self, control: QWidget | None) -> None:
+        if control is None:
+            return
         control.setFocus()
         if isinstance(control, QLineEdit):
             control.end(False)

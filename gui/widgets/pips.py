@@ -59,12 +59,13 @@ def paint_bar(painter: QPainter, rect: QRectF, parts: Sequence[tuple[float, str]
     """A rounded track, filled from the left with each share in its tone."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    radius = rect.height() / 2
     ends = [(1.0, "sunken")]
     for index, (_, tone) in reversed(list(enumerate(parts))):
         ends.append((min(sum(share for share, _ in parts[: index + 1]), 1), tone))
     for end, tone in ends:
         path = QPainterPath()
-        path.addRoundedRect(QRectF(rect.x(), rect.y(), rect.width() * end, rect.height()), *[rect.height() / 2] * 2)
+        path.addRoundedRect(QRectF(rect.x(), rect.y(), rect.width() * end, rect.height()), radius, radius)
         painter.fillPath(path, theme.colour(tone))
     painter.restore()
 

@@ -66,9 +66,6 @@ def _font(style: Style, scale: float) -> QFont:
     result.setPixelSize(round(size * scale))
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    if family == HEADING:
-        # Vollkorn's old-style 0 and 1 read as o and I.
-        result.setFeature(QFont.Tag("lnum"), 1)
     return result
 
 

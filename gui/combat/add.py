@@ -1,0 +1,104 @@
+"""Bringing the party, library NPCs and improvised ones into the fight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QListView
+
+from panfire.gui.combat.quick_npc import QuickNpc
+from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.list_model import PagedModel
+from panfire.model.campaign.campaign import CharacterRow
+from panfire.model.core import roster
+from panfire.model.core.character import Character
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import COMBATANT_LIMIT, Encounter, Fight
+
+
+class AddCombatants(DeskForm):
+    done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._search = ""
+        self._count = 1
+        self._hidden = False
+        self._quick = QuickNpc(desk.system)
+        self.npcs: PagedModel[CharacterRow] = PagedModel(lambda row: row.id, _named, self._fetch, self)
+        self._list = QListView()
+        self._list.setAccessibleName("NPCs to add")
+        self._list.setModel(self.npcs)
+        self._list.setUniformItemSizes(True)
+        self._list.activated.connect(lambda: self.attempt(self._list, self._add_chosen))
+
+    def _fetch(self, rows: Sequence[CharacterRow], count: int) -> Sequence[CharacterRow]:
+        return self.campaign.characters(self._search, ("npc",), ("active",), len(rows), count)
+
+    def draw(self, ui: Box) -> None:
+        self._draw_ready(ui.card())
+        options = ui.row("options")
+        options.label("How many")
+        options.number("How many", self._count, partial(setattr, self, "_count"), 1, COMBATANT_LIMIT)
+        options.check("Hidden from players", self._hidden, partial(setattr, self, "_hidden"))
+        options.space()
+        sides = ui.row("sides", stretch=1, gap=10)
+        self._draw_library(sides.card("From the library", 1))
+        improvise = sides.card("Improvise", 1)
+        self._quick.draw(improvise)
+        improvise.space()
+        improvise.button("Add this NPC", lambda: self._add(self._quick.character()), icon="plus")
+        foot = ui.row("foot")
+        foot.space()
+        foot.button("Done", self.done.emit, "primary")
+
+    def _draw_ready(self, card: Box) -> None:
+        card.label("Add to the fight", "heading")
+        fighting = self.campaign.one(Fight).ids
+        waiting = [member for member in self.campaign.party(Character) if member.id not in fighting]
+        flow = card.flow()
+        why_not = "" if waiting else "No player character is waiting to join."
+        flow.button("The whole party", lambda: self._join(*waiting), "small", icon="users", why_not=why_not)
+        for member in waiting[:12]:
+            flow.button(member.label, partial(self._join, member), "small", name=f"Add {member.label}")
+        encounters = sorted(self.campaign.all(Encounter), key=lambda encounter: encounter.name.casefold())
+        options = [(encounter, encounter.name or "Unnamed encounter") for encounter in encounters]
+        if options:
+            flow.choice("A saved encounter", options, None, self._start, placeholder="A saved encounter…")
+
+    def _draw_library(self, card: Box) -> None:
+        card.text("Search the library", self._search, partial(setattr, self, "_search"), "Search by name or tag")
+        self.npcs.reload(keep_length=True)
+        if self.npcs.rows and not self._list.currentIndex().isValid():
+            self._list.setCurrentIndex(self.npcs.index(0))
+        card.add(self._list, 1)
+        why_not = "" if self.npcs.rows else "No NPC matches. Improvise one, or stock the Library."
+        if why_not:
+            card.note(why_not)
+        card.button("Add from the library", self._add_chosen, icon="plus", why_not=why_not)
+
+    def _start(self, encounter: Encounter | None) -> None:
+        if encounter and self.desk.edit(
+            f"Start {encounter.name}", lambda edit: roster.start_encounter(edit, self.desk.system, encounter)
+        ):
+            self.done.emit()
+
+    def _join(self, *members: Character) -> None:
+        groups = [(member, 1, False) for member in members]
+        self.desk.edit("Add to the fight", lambda edit: roster.add(edit, self.desk.system, groups))
+
+    def _add_chosen(self) -> None:
+        if row := self.npcs.at(self._list.currentIndex()):
+            self._add(self.campaign.get(Character, row.id))
+
+    def _add(self, npc: Character) -> None:
+        if npc.is_major and self.campaign.one(Fight).combatant(npc.id):
+            raise NotAllowed(f"{npc.label} is important, so joins in person, and is in the fight already.")
+        groups = [(npc, self._count, self._hidden)]
+        if self.desk.edit(f"Add {npc.label}", lambda edit: roster.add(edit, self.desk.system, groups)):
+            self._count, self._hidden = 1, False
+
+
+def _named(row: CharacterRow) -> str:
+    return (row.name or "Unnamed") + ("  ★" if row.important else "")

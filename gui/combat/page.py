@@ -1,0 +1,138 @@
+"""The combat screen: the turn order beside the game's action panels."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut, QShowEvent
+
+from panfire.gui.combat.add import AddCombatants
+from panfire.gui.combat.panel import ActionPanel
+from panfire.gui.combat.turn_order import TurnOrder, next_turn
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.shell.game import PanelType
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.typed import typing
+from panfire.model.core.action import Action
+from panfire.model.core.change import Notice
+from panfire.model.core.fight import Fight
+
+
+class CombatPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._types = {panel.action_type.kind: panel for panel in desk.game.panels()}
+        self._panels: dict[str, ActionPanel[Any, Any]] = {}
+        self._adder: AddCombatants | None = None
+        self._adding = False
+        self._turn = self._whose_turn()
+        self.kind = (
+            next((kind for kind in self.campaign.pending_kinds() if self._half_rolled(kind)), "") or self._usual()
+        )
+        self.order = TurnOrder(desk)
+        self.order.add_wanted.connect(self._begin_adding)
+        self.order.list.chosen.connect(self._pick)
+        QShortcut(Qt.Key.Key_N, self, self._next_turn)
+
+    @property
+    def tabs(self) -> list[PanelType]:
+        return [panel for panel in self._types.values() if panel.in_combat]
+
+    @property
+    def panel(self) -> ActionPanel[Any, Any]:
+        if self.kind not in self._panels:
+            self._panels[self.kind] = self._types[self.kind](self.desk)
+            self._panels[self.kind].settled.connect(self._settled)
+        return self._panels[self.kind]
+
+    def show_action(self, kind: type[Action]) -> None:
+        self.kind, self._adding = kind.kind, False
+        self.refresh()
+        self.take_keyboard()
+
+    def take_keyboard(self) -> None:
+        if self.isVisible() and not self._adding:
+            self.after_drawing(lambda: self.panel.take_keyboard())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self.take_keyboard()
+
+    def concerns(self, notice: Notice) -> bool:
+        if notice.touches(Fight) and self._turn != (turn := self._whose_turn()):
+            self._turn = turn
+            # Choices with no die rolled were for the turn that has passed.
+            for kind in self.campaign.pending_kinds():
+                if kind in self._types and self._types[kind].in_combat and not self._half_rolled(kind):
+                    self.desk.discard(self._types[kind].action_type)
+            if not self._half_rolled(self.kind):
+                self.kind = self._usual()
+            for panel in self._panels.values():
+                panel.refresh()
+            self.refresh()
+            self.take_keyboard()
+            return False
+        return True
+
+    def draw(self, ui: Box) -> None:
+        sides = ui.row(stretch=1, gap=12)
+        sides.add(self.order)
+        main = sides.column(stretch=1)
+        if self._adding and self._adder:
+            main.add(self._adder, 1)
+            return
+        shown = [panel for kind, panel in self._types.items() if panel.in_combat or kind == self.kind]
+        options = [(panel.action_type, panel.title) for panel in shown]
+        main.flow("tabs", gap=5).tabs(options, self._types[self.kind].action_type, self.show_action)
+        self.desk.game.draw_prompts(self.desk, main)
+        main.add(self.panel, 1)
+
+    def _whose_turn(self) -> tuple[int, str]:
+        fight = self.campaign.one(Fight)
+        return fight.round, fight.active
+
+    def _half_rolled(self, kind: str) -> bool:
+        pending = self.campaign.pending(self._types[kind].action_type) if kind in self._types else None
+        return bool(pending and pending.faces)
+
+    def _usual(self) -> str:
+        return (self.desk.game.action_for_turn(self.campaign) or self.tabs[0].action_type).kind
+
+    def _settled(self) -> None:
+        if not self._types[self.kind].in_combat:
+            self.kind = self._usual()
+            self.refresh()
+        self.take_keyboard()
+
+    def _next_turn(self) -> None:
+        typing.flush()
+        next_turn(self.desk)
+
+    def _pick(self, id: str) -> None:
+        if not self._adding:
+            self.panel.attempt(self.panel, lambda: self.panel.pick(id))
+            self.take_keyboard()
+
+    def _begin_adding(self) -> None:
+        if self._adder is None:
+            self._adder = AddCombatants(self.desk)
+            self._adder.done.connect(lambda: self.show_action(self._types[self.kind].action_type))
+        self._adding = True
+        self.refresh()
+        self._adder.focus_on("Search the library")
+
+
+class RollPage(Page):
+    """One action's panel over another page, for a roll from a sheet."""
+
+    def __init__(self, desk: Desk, kind: PanelType) -> None:
+        super().__init__(desk)
+        self.panel = kind(desk)
+        self.panel.settled.connect(desk.close_task)
+
+    def take_keyboard(self) -> None:
+        self.panel.take_keyboard()
+
+    def draw(self, ui: Box) -> None:
+        self.title_row(ui, self.panel.title)
+        ui.add(self.panel, 1)

@@ -1,0 +1,51 @@
+"""What a file or a text that is dropped or pasted on the window means."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QPoint
+
+from panfire.gui.shell import portraits
+from panfire.gui.shell.files import SUFFIX
+from panfire.gui.widgets.cards import CardList
+from panfire.model.core.errors import NotAllowed, PanfireError
+
+if TYPE_CHECKING:
+    from panfire.gui.shell.main_window import MainWindow
+
+
+def wanted(data: QMimeData) -> bool:
+    return data.hasUrls() or data.hasText()
+
+
+def take(window: "MainWindow", data: QMimeData, point: QPoint | None = None) -> None:
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    try:
+        if paths and paths[0].suffix.lower() == SUFFIX:
+            window.files.open(paths[0])
+        elif window.desk is None:
+            raise NotAllowed("Open or make a campaign first, to have somewhere to put that.")
+        elif paths and paths[0].suffix.lower() in portraits.SUFFIXES:
+            portraits.set_portrait(window.desk, _sitter(window, point), paths[0])
+        else:
+            from panfire.gui.prep.importing import import_files, import_text
+
+            if paths:
+                import_files(window.desk, paths)
+            else:
+                import_text(window.desk, data.text())
+    except PanfireError as error:
+        window.banner.say(str(error))
+
+
+def _sitter(window: "MainWindow", point: QPoint | None) -> str:
+    """Whose portrait a picture is: the card under it, or the open sheet."""
+    under = window.childAt(point) if point else None
+    cards = under.parentWidget() if under else None
+    if point and under and isinstance(cards, CardList):
+        glance = cards.cards.at(cards.indexAt(under.mapFrom(window, point)))
+        if glance:
+            return glance.id
+    if window.workspace and window.workspace.shown_character:
+        return window.workspace.shown_character
+    raise NotAllowed("Drop a picture on a character’s card or sheet to make it their portrait.")

@@ -1,0 +1,45 @@
+"""The log beside every page, with the line that rolls dice and takes notes."""
+
+from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.shell.log_view import LogView
+from panfire.gui.shell.preferences import Preferences
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.model.core.change import Notice
+from panfire.model.core.jotting import jot
+
+INPUT = "Roll or write a note"
+
+
+class LogPanel(DeskForm):
+    margins = (13, 12, 10, 12)
+    gap = 8
+
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__(desk)
+        self._preferences = preferences
+        self.view = LogView(desk.campaign)
+        self.view.entries.reload()
+        theme.dress(self, look="side")
+
+    def concerns(self, notice: Notice) -> bool:
+        if notice.log:
+            self.view.entries.catch_up()
+            self.view.scrollToTop()
+        return notice.log
+
+    def draw(self, ui: Box) -> None:
+        head = ui.row(gap=5)
+        head.label("Log", "heading")
+        head.space()
+        typed = self.desk.types_dice
+        head.chip("App rolls", not typed, lambda _: self._set_dice(False), hint="The keyboard goes to Roll")
+        head.chip("I type dice", typed, lambda _: self._set_dice(True), hint="The keyboard goes to the first empty die")
+        if not self.view.entries.rows:
+            ui.note("Rolls and what came of them are written here.")
+        ui.add(self.view, 1)
+        ui.entry(INPUT, lambda text: self.desk.commit(jot(text, self.desk.rng)), "Roll 2d6+1, or write a note")
+
+    def _set_dice(self, typed: bool) -> None:
+        self.desk.types_dice = typed
+        self._preferences.set("dice", "typed" if typed else "rolled")

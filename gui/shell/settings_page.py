@@ -1,0 +1,38 @@
+"""The campaign's name and its game's options, drawn from the options record itself."""
+
+from functools import partial
+
+from panfire.gui.shell.desk import Page
+from panfire.gui.widgets.box import Box
+from panfire.model.core.options import Option, options_of
+from panfire.model.core.world import Chronicle
+
+
+class SettingsPage(Page):
+    def draw(self, ui: Box) -> None:
+        ui.label("Campaign settings", "title")
+        body = ui.scroll_area()
+        campaign = body.card("Campaign")
+        campaign.text("Campaign name", self.campaign.one(Chronicle).name, self._rename, "Name")
+        campaign.note(f"Saved as you go in {self.campaign.path}")
+        rules = body.card(f"{self.desk.system.title}: options", gap=4)
+        rules.note("An option applies from now on. Past results stay as they were.")
+        for option in options_of(self.campaign.one(self.desk.system.options_type)):
+            rules.rule()
+            row = rules.row(option.key)
+            if isinstance(option.value, bool):
+                row.check(option.title, option.value, partial(self._set, option))
+            else:
+                row.label(option.title)
+                row.number(option.title, option.value, partial(self._set, option), option.low, option.high)
+            row.space()
+            rules.note(option.description).setContentsMargins(2, 0, 0, 4)
+        body.space()
+
+    def _rename(self, name: str) -> None:
+        self.desk.put("Rename the campaign", self.campaign.one(Chronicle).but(name=name), merge="campaign name")
+
+    def _set(self, option: Option, value: int) -> None:
+        options = self.campaign.one(self.desk.system.options_type).but(**{option.key: value})
+        merge = "" if isinstance(value, bool) else f"option {option.key}"
+        self.desk.put(f"Option: {option.title}", options, merge=merge)

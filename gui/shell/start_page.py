@@ -1,0 +1,81 @@
+"""The first page: a new campaign, an old one, a sample, or just a character."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.form import Form
+from panfire.model.core.content import resource
+from panfire.model.systems import SYSTEMS
+
+if TYPE_CHECKING:
+    from panfire.gui.shell.files import Files
+
+
+class StartPage(Form):
+    margins = (24, 12, 24, 12)
+
+    def __init__(self, files: "Files") -> None:
+        super().__init__()
+        self._files = files
+
+    def draw(self, ui: Box) -> None:
+        page = ui.scroll_area()
+        page.space(1)
+        across = page.row()
+        across.space()
+        middle = across.column(stretch=100, gap=14)
+        middle.setMaximumWidth(theme.px(780))
+        across.space()
+        page.space(2)
+        self._draw_title(middle.row("title", gap=14))
+        games = middle.row("games", gap=14)
+        for key, listing in SYSTEMS.items():
+            card = games.card(listing.title, 1)
+            card.label(listing.pitch, tone="dim", wrap=True)
+            files, title = self._files, listing.title
+            card.button("New campaign…", partial(files.new, key), "primary", icon="plus", name=f"New campaign: {title}")
+            row = card.row()
+            row.button("Try the sample", partial(files.sample, key), name=f"Sample campaign: {title}", stretch=1)
+            row.button(
+                "Just make a character",
+                partial(files.just_a_character, key),
+                name=f"Just make a character: {title}",
+                stretch=1,
+            )
+        self._draw_recent(middle.card(gap=2))
+        middle.note("Unofficial, offline, and saved as you go. Press F1 for help.")
+
+    def _draw_title(self, row: Box) -> None:
+        logo = QIcon(str(resource("icons", "panfire.svg"))).pixmap(
+            QSize(theme.px(72), theme.px(72)), self.devicePixelRatio()
+        )
+        row.label("").setPixmap(logo)
+        words = row.column(gap=0)
+        words.label("Panfire", "display")
+        words.label("Character sheets and a GM screen, quicker than paper.", tone="dim")
+        row.space()
+
+    def _draw_recent(self, card: Box) -> None:
+        head = card.row("head")
+        head.label("Recent campaigns", "heading")
+        head.space()
+        head.button("Open…", self._files.choose, icon="folder-open", name="Open a campaign")
+        recent = self._files.preferences.recent
+        if not recent:
+            card.note("None yet. A campaign is one file: open it, or drop it on this window.")
+        for path in recent:
+            row = card.row(str(path))
+            row.button(path.stem, partial(self._files.open, path), "quiet", name=f"Open {path.stem}").setFont(
+                theme.font("strong")
+            )
+            row.label(str(path.parent), "small", "dim", stretch=1)
+            row.button("", partial(self._forget, path), "quiet", icon="x", name=f"Take {path.stem} off this list")
+
+    def _forget(self, path: Path) -> None:
+        self._files.preferences.remember(path, keep=False)

@@ -1,0 +1,182 @@
+"""An open campaign's part of the window: header, rail, the current page or task, and the log."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from panfire.gui.combat.page import CombatPage, RollPage
+from panfire.gui.shell.character_menu import print_pages
+from panfire.gui.shell.desk import Desk
+from panfire.gui.shell.header import Banner, Header
+from panfire.gui.shell.log_panel import LogPanel
+from panfire.gui.shell.places import Rail, places
+from panfire.gui.shell.preferences import Preferences
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.form import Form
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core.action import Action
+from panfire.model.core.change import Notice
+from panfire.model.core.character import Character
+from panfire.model.core.fight import Fight
+
+# With less room than this, as at a large text size, the log makes way unless the user asks for it.
+WIDTH_FOR_LOG = 1180
+
+
+class Workspace(QWidget):
+    def __init__(self, campaign: Campaign, preferences: Preferences, banner: Banner) -> None:
+        super().__init__()
+        self.desk = desk = Desk(campaign, self)
+        desk.types_dice = preferences.types_dice
+        self._preferences = preferences
+        self.places = {place.name: place for place in places(desk)}
+        self.pages: dict[str, QWidget] = {}
+        self.tasks: list[QWidget] = []
+        self.current: QWidget | None = None
+        self.player_view: QWidget | None = None
+        self._characters: dict[QWidget, tuple[str, bool]] = {}  # whom a task shows, and whether as a draft
+        self._log_wanted: bool | None = None
+        self.rail = Rail(list(self.places.values()), desk.show_page)
+        self.log = LogPanel(desk, preferences)
+        self._middle = QVBoxLayout()
+        self._lay_out(banner)
+        desk.page_wanted.connect(self._show_page)
+        desk.task_wanted.connect(self._show_task)
+        desk.task_done.connect(self._close_task)
+        desk.character_wanted.connect(self._show_character)
+        desk.action_wanted.connect(self._begin)
+        desk.changed.connect(self._follow_characters)
+        theme.current.changed.connect(self._fit_log)
+
+    def start(self) -> None:
+        """Open where the table left off."""
+        campaign = self.desk.campaign
+        self._show_page("Combat" if campaign.one(Fight).running else "Party")
+
+    def _lay_out(self, banner: Banner) -> None:
+        whole, sides = QVBoxLayout(self), QHBoxLayout()
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        whole.addWidget(Header(self.desk, self.print_here, self.show_players))
+        whole.addWidget(banner)
+        whole.addLayout(sides, 1)
+        sides.addWidget(self.rail)
+        sides.addLayout(self._middle, 1)
+        sides.addWidget(self.log)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_log()
+
+    def toggle_log(self) -> None:
+        self._log_wanted = self.log.isHidden()
+        self._fit_log()
+
+    def _fit_log(self) -> None:
+        self.log.setFixedWidth(max(theme.px(262), self.width() // 5))
+        self.log.setVisible(self.width() >= theme.px(WIDTH_FOR_LOG) if self._log_wanted is None else self._log_wanted)
+
+    def _front(self, widget: QWidget) -> None:
+        if widget is not self.current:
+            if self.current is not None:
+                self.setFocus(Qt.FocusReason.OtherFocusReason)
+                self._middle.removeWidget(self.current)
+                self.current.hide()
+            self.current = widget
+            # A page never forces the window wider or taller than the screen.
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._middle.addWidget(widget)
+            widget.show()
+        if isinstance(widget, Form):
+            widget.take_keyboard()
+
+    def _show_page(self, name: str) -> None:
+        if name not in self.pages:
+            self.pages[name] = self.places[name].make(self.desk)
+        self.rail.current = name
+        self.rail.refresh()
+        self._drop_tasks(*self.tasks)
+
+    def _show_task(self, task: QWidget) -> None:
+        self.tasks.append(task)
+        self._front(task)
+
+    def _close_task(self) -> None:
+        self._drop_tasks(*self.tasks[-1:])
+
+    def _drop_tasks(self, *dropped: QWidget) -> None:
+        self.tasks = [task for task in self.tasks if task not in dropped]
+        self._front(self.tasks[-1] if self.tasks else self.pages[self.rail.current])
+        for task in dropped:
+            self._characters.pop(task, None)
+            task.close()
+            task.deleteLater()
+
+    def _show_character(self, id: str) -> None:
+        character = self.desk.campaign.find(Character, id)
+        if character is None:
+            return
+        game, draft = self.desk.game, character.status == "draft"
+        old = [task for task, (shown, _) in self._characters.items() if shown == id]
+        task = (game.builder if draft else game.sheet)(self.desk, id)
+        self._characters[task] = (id, draft)
+        self.tasks.append(task)
+        self._drop_tasks(*old)
+
+    def _follow_characters(self, notice: Notice) -> None:
+        """Close the sheet of someone who is gone, and swap builder and sheet when a draft is finished or unfinished."""
+        for task, (id, draft) in list(self._characters.items()):
+            if notice.touches(Character, id):
+                character = self.desk.campaign.find(Character, id)
+                if character is None:
+                    self._drop_tasks(task)
+                elif draft != (character.status == "draft"):
+                    self._show_character(id)
+
+    def _begin(self, action: Action) -> None:
+        if not self.desk.keep(action):
+            return
+        if isinstance(self.current, CombatPage):
+            self.current.show_action(type(action))
+            self.current.panel.refresh()
+        else:
+            panel = next(panel for panel in self.desk.game.panels() if panel.action_type is type(action))
+            self._show_task(RollPage(self.desk, panel))
+
+    @property
+    def shown_character(self) -> str:
+        return self._characters[self.current][0] if self.current in self._characters else ""
+
+    def combat(self) -> CombatPage:
+        """Go to the combat page."""
+        self.desk.show_page("Combat")
+        assert isinstance(self.current, CombatPage)
+        return self.current
+
+    def proceed(self) -> None:
+        if isinstance(self.current, CombatPage | RollPage):
+            self.current.panel.proceed()
+
+    def print_here(self) -> None:
+        """The sheet on show, or else the party's."""
+        print_pages(self.desk, "sheets", *filter(None, [self.shown_character]))
+
+    def show_players(self) -> None:
+        from panfire.gui.combat.player_view import PlayerView
+
+        if self.player_view is None:
+            self.player_view = PlayerView(self.desk)
+            self._preferences.restore_place("player_view", self.player_view)
+        self.player_view.show()
+        self.player_view.raise_()
+
+    def shut(self) -> None:
+        """Stop everything that reads the campaign, and close it."""
+        if self.player_view is not None:
+            self._preferences.save_place("player_view", self.player_view)
+            self.player_view.close()
+            self.player_view.deleteLater()
+        self.hide()
+        for widget in (*self.tasks, *self.pages.values()):
+            widget.close()
+        self.desk.campaign.close()
+        self.deleteLater()

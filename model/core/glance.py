@@ -1,0 +1,56 @@
+"""A character at a glance, as the GM's lists show them."""
+
+from dataclasses import dataclass, replace
+
+from panfire.model.core.character import Character
+from panfire.model.core.fight import Fight
+from panfire.model.core.system import AnySystem, Badge, Gauge
+from panfire.model.core.world import World
+
+
+@dataclass(frozen=True)
+class Glance:
+    id: str
+    name: str
+    portrait: str
+    gauge: Gauge
+    badges: tuple[Badge, ...]
+    summary: str = ""
+    mark: str = ""
+    active: bool = False
+    aside: bool = False  # out of the fight, retired or unfinished
+
+    @property
+    def spoken(self) -> str:
+        numbers = f"{self.gauge.current} of {self.gauge.maximum}"
+        parts = (self.name, "has the turn" * self.active, self.mark, numbers, *(badge.text for badge in self.badges))
+        return ", ".join(filter(None, parts))
+
+
+def _glance(world: World, system: AnySystem, character: Character) -> Glance:
+    badges = tuple(system.badges(world, character))
+    return Glance(character.id, character.label, character.portrait, system.gauge(world, character), badges)
+
+
+def in_party(world: World, system: AnySystem, character: Character) -> Glance:
+    glance = replace(_glance(world, system, character), summary=system.summary(character))
+    if character.status == "active":
+        return glance
+    return replace(glance, badges=(Badge(character.status.capitalize(), "warning"),), aside=True)
+
+
+def turn_order(world: World, system: AnySystem) -> list[Glance]:
+    """The combatants or, while there is no fight, the party."""
+    fight = world.one(Fight)
+    if not fight.running:
+        return [_glance(world, system, character) for character in world.party(Character)]
+    glances = []
+    for combatant in fight.order:
+        if character := world.find(Character, combatant.id):
+            glance = _glance(world, system, character)
+            badges = [Badge(combatant.exit.capitalize(), "bad")] if combatant.exit else list(glance.badges)
+            badges += [Badge(condition, "warning") for condition in combatant.conditions]
+            badges += [Badge("Hidden from players", "dim")] * combatant.hidden
+            mark, active = system.turn_mark(world, character), combatant.id == fight.active
+            glances.append(replace(glance, badges=tuple(badges), mark=mark, active=active, aside=bool(combatant.exit)))
+    return glances

@@ -1,0 +1,249 @@
+"""Works the real window as a user does. Controls are found by accessible name among what is visible."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
+
+from panfire.gui.shell.main_window import MainWindow
+from panfire.gui.widgets.cards import CardList
+from panfire.gui.widgets.die_field import DieField
+from panfire.gui.widgets.typed import typing
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core.character import Character
+from panfire.model.core.fight import on_stage
+
+
+class App:
+    def __init__(self, path=None):
+        self.path = path
+        self._start()
+
+    def _start(self):
+        self.window = MainWindow()
+        self.window.resize(1280, 680)
+        if self.path:
+            assert self.window.files.open(self.path), self.window.banner.message
+        self.window.show()
+        self.window.activateWindow()
+        self.settle()
+
+    def close(self):
+        if self.window.desk:
+            self.window.desk.unsaved.clear()
+        self.window.close()
+        self.window.deleteLater()
+        self.settle()
+
+    def reopen(self):
+        """Quit, and start again on the same file."""
+        self.path = self.campaign.path
+        self.close()
+        self._start()
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def campaign(self):
+        return self.desk.campaign
+
+    @property
+    def page(self):
+        """The page or task in front."""
+        return self.window.workspace.current
+
+    def character(self, name):
+        ids = [c.id for c in on_stage(self.campaign, Character) if name in (c.name, c.name.partition(" ")[0])]
+        ids += [row.id for row in self.campaign.characters(name) if row.name == name]
+        assert ids, f"Nobody is called {name!r}"
+        return self.campaign.get(Character, ids[0])
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    # Looking
+
+    def visible(self, kind=QWidget):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def names(self):
+        return [w.accessibleName() for w in self.visible() if w.accessibleName() and not isinstance(w, QLabel)]
+
+    def find(self, name, kind=QWidget, nth=0):
+        """Of several with one name, the page's come first, top to bottom and left to right."""
+        found = [w for w in self.visible(kind) if w.accessibleName() == name and not isinstance(w, QLabel)]
+        assert len(found) > nth, f"No control {name!r} among {self.names()}"
+        self.settle()
+        page = self.window.workspace and self.page
+
+        def place(widget):
+            point = widget.mapToGlobal(widget.rect().topLeft())
+            return not (page and page.isAncestorOf(widget)), point.y(), point.x()
+
+        return sorted(found, key=place)[nth]
+
+    def text(self):
+        """Everything that can be read in the window, a line for each label, button, field and row."""
+        lines = []
+        for widget in self.visible():
+            if isinstance(widget, QLabel):
+                lines.append(widget.accessibleName() or widget.text())
+            elif isinstance(widget, QAbstractButton):
+                lines.append(widget.text().replace("&&", "&"))
+            elif isinstance(widget, QLineEdit):
+                lines.append(widget.text())
+            elif isinstance(widget, QPlainTextEdit | QTextEdit):
+                lines.append(widget.toPlainText())
+            elif isinstance(widget, QAbstractItemView) and widget.model():
+                lines += [str(widget.model().index(row, 0).data()) for row in range(widget.model().rowCount())]
+        return "\n".join(filter(None, lines))
+
+    def shot(self, path):
+        for _ in range(3):
+            self.settle()
+        assert self.window.grab().save(str(path))
+
+    # Doing
+
+    def go(self, page):
+        self.click(f"{page} page")
+
+    def click(self, name, nth=0):
+        button = self.find(name, QAbstractButton, nth)
+        assert button.isEnabled(), f"{name!r} is unavailable: {button.accessibleDescription()}"
+        button.click()
+        self.settle()
+
+    def type(self, name, text, nth=0):
+        """Replace a field's text, and leave the field."""
+        self._fill(self.find(name, nth=nth), text)
+        typing.flush()
+        self.settle()
+
+    def enter(self, name, text, nth=0):
+        """Replace a field's text, and press Enter."""
+        self._enter(self.find(name, nth=nth), text)
+
+    def die(self, label, face):
+        """Type a face into the first empty die whose label holds this text, or else into the first such die."""
+        self.settle()
+        dice = [die for die in self.visible(DieField) if label in die.accessibleName()]
+        assert dice, f"No die {label!r} among {[die.accessibleName() for die in self.visible(DieField)]}"
+        order = {id(stop): at for at, stop in enumerate(self.page.tab_stops())}
+        self._enter(min(dice, key=lambda die: (die.die.face is not None, order.get(id(die), 0))), str(face))
+
+    def set(self, name, number, nth=0):
+        """A stepper or a row of pips."""
+        control = self.find(name, nth=nth)
+        assert control.isEnabled(), f"{name!r} is unavailable: {control.accessibleDescription()}"
+        control.setValue(number)
+        if not isinstance(control, QAbstractSlider):
+            typing.flush()
+        self.settle()
+
+    def choose(self, name, text, nth=0):
+        """The line of a drop-down that is this text, or else the first that holds it."""
+        choice = self.find(name, nth=nth)
+        index = _best(text, [choice.itemText(index) for index in range(choice.count())])
+        choice.setCurrentIndex(index)
+        choice.activated.emit(index)
+        self.settle()
+
+    def menu(self, title, text):
+        menu = next(menu for name, menu in self.window.menus.menus.items() if name.replace("&", "") == title)
+        menu.aboutToShow.emit()
+        try:
+            self._trigger(menu, text)
+        finally:
+            menu.aboutToHide.emit()
+
+    def pick(self, name, text, nth=0):
+        """A line of a button's menu."""
+        self._trigger(self.find(name, QAbstractButton, nth).menu(), text)
+
+    def target(self, name):
+        """Click a character's card: in the turn order it picks the target, and in the party it opens the sheet."""
+        cards, index = self._card(name)
+        QTest.mouseClick(cards.viewport(), Qt.MouseButton.LeftButton, pos=cards.visualRect(index).center())
+        self.settle()
+
+    def card_menu(self, name, text):
+        cards, index = self._card(name)
+        QTest.mouseClick(
+            cards.viewport(), Qt.MouseButton.LeftButton, pos=cards.menu_spot(cards.visualRect(index)).center()
+        )
+        cards.menu.hide()
+        self.window.activateWindow()
+        self._trigger(cards.menu, text)
+
+    def press(self, *keys):
+        """Keys to whatever has the focus: text to type, a Qt.Key, or a (Qt.Key, modifier) pair."""
+        for key in keys:
+            focused = QApplication.focusWidget() or self.window
+            if isinstance(key, str):
+                QTest.keyClicks(focused, key)
+            else:
+                QTest.keyClick(focused, *(key if isinstance(key, tuple) else (key,)))
+            self.settle()
+
+    def _card(self, name):
+        self.settle()
+        cards = self.visible(CardList)[0]
+        index = cards.cards.index(_best(name, [glance.name for glance in cards.cards.rows]))
+        cards.scrollTo(index)
+        return cards, index
+
+    def _fill(self, field, text):
+        assert field.isEnabled()
+        field.setFocus()
+        field.selectAll()
+        field.insertPlainText(text) if isinstance(field, QPlainTextEdit) else field.insert(text)
+
+    def _enter(self, field, text):
+        self._fill(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def _trigger(self, menu, text):
+        action = menu.actions()[_best(text, [action.text().replace("&&", "&") for action in menu.actions()])]
+        assert action.isEnabled(), f"{text!r} is unavailable: {action.toolTip()}"
+        action.trigger()
+        self.settle()
+
+
+def _best(text, texts):
+    found = [at for at, each in enumerate(texts) if each == text] + [
+        at for at, each in enumerate(texts) if text in each
+    ]
+    assert found, f"No {text!r} among {texts}"
+    return found[0]
+
+
+@pytest.fixture
+def open_app(qtbot, tmp_path):
+    """Opens a window on a new campaign of a game, on an existing `path`, or with neither on the start page."""
+    apps = []
+
+    def opened(system_key=None, sample=True, path=None):
+        if system_key and path is None:
+            path = tmp_path / f"{system_key}-{len(apps) + 1}.panfire"
+            Campaign.create(path, system_key, sample=sample).close()
+        apps.append(App(path))
+        return apps[-1]
+
+    yield opened
+    for app in apps:
+        app.close()
