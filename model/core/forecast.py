@@ -70,6 +70,14 @@ class Length(NamedTuple):
     won: float
     not_won: float
 
+    @property
+    def share(self) -> float:
+        return self.won + self.not_won
+
+    @property
+    def text(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+
 
 @dataclass(frozen=True)
 class Matchup:

@@ -1,6 +1,7 @@
 """Stocking the library with NPCs, and making encounters of them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from panfire.model.core import roster
 from panfire.model.core.change import Change
@@ -25,6 +26,15 @@ def tags_from(text: str) -> tuple[str, ...]:
 
 def stock(npcs: Sequence[Character]) -> Change:
     return Change(f"Add {npcs[0].label if len(npcs) == 1 else counted(len(npcs), 'NPC')}", put=tuple(npcs))
+
+
+def tagged(change: Change, text: str) -> Change:
+    """The change, with more tags on each character that it writes."""
+    put = tuple(
+        entity.but(tags=tags_from(",".join((*entity.tags, text)))) if isinstance(entity, Character) else entity
+        for entity in change.put
+    )
+    return replace(change, put=put)
 
 
 def send_to_fight(world: World, system: AnySystem, npcs: Sequence[Character], count: int, hidden: bool) -> Change:

@@ -1,0 +1,51 @@
+"""The second window, for a screen that the players can see."""
+
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from panfire.gui.combat.stage import Stage
+from panfire.gui.shell.desk import Desk
+from panfire.gui.shell.portraits import thumbnail
+from panfire.model.core import journal, public
+
+PAGE = 20
+ENTRIES_READ = 400  # a long run of private entries must not make every change slow
+
+
+class PlayerView(QWidget):
+    """It hands the stage the public scene, and nothing else of the campaign but its portraits."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.stage = Stage(partial(thumbnail, desk.campaign))
+        self.setWindowTitle("Player view (double-click for full screen)")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.resize(1120, 630)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.stage)
+        desk.changed.connect(self._catch_up)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            campaign = self._desk.campaign
+            log = islice(journal.backwards(lambda before: campaign.log(before, PAGE)), ENTRIES_READ)
+            self.stage.show_scene(public.scene(campaign, campaign.system, log))

@@ -1,0 +1,98 @@
+"""The forecast's charts. Each also says in words, for a screen reader, what it shows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.pips import paint_bar
+from panfire.model.core.forecast import Estimate, Length
+from panfire.model.core.words import percent
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+
+
+def _write(painter: QPainter, rect: QRectF, text: str, style: theme.Style, tone: str, flags: int = _CENTRE) -> None:
+    painter.setFont(theme.font(style))
+    painter.setPen(theme.colour(tone))
+    painter.drawText(rect, flags, text)
+
+
+class Chart(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint(painter, QRectF(self.rect()))
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        raise NotImplementedError
+
+    def describe(self, name: str, text: str) -> None:
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(text)
+        self.update()
+
+
+class WinRing(Chart):
+    """The shares of fights won, undecided and lost, round the chance to win."""
+
+    def show_endings(self, won: Estimate, lost: Estimate) -> None:
+        self._won, self._lost = won, lost
+        self.setFixedSize(theme.px(136), theme.px(136))
+        self.describe("Chance to win", f"{won.text} {won.margin_text}")
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        width = theme.px(13)
+        ring = rect.adjusted(width / 2 + 1, width / 2 + 1, -width / 2 - 1, -width / 2 - 1)
+        for tone, turns in (("faint", 1.0), ("bad", self._lost.chance), ("good", -self._won.chance)):
+            painter.setPen(QPen(theme.colour(tone), width - (tone == "faint"), c=Qt.PenCapStyle.FlatCap))
+            painter.drawArc(ring, 90 * 16, round(turns * 360 * 16))
+        _write(painter, rect.translated(0, -theme.px(7)), self._won.text, "total", "text")
+        _write(painter, rect.translated(0, theme.px(19)), f"to win, {self._won.margin_text}", "small", "dim")
+
+
+class LengthChart(Chart):
+    """How many rounds the fights took. The hatched part of a bar was not won."""
+
+    def show_lengths(self, lengths: Sequence[Length]) -> None:
+        self._lengths = lengths
+        self.setMinimumSize(theme.px(200), theme.px(110))
+        self.describe("Rounds", ", ".join(f"{bar.text}: {percent(bar.share)}" for bar in lengths))
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        line = theme.px(18)
+        pitch, floor = min(rect.width() / len(self._lengths), theme.px(80)), rect.bottom() - line
+        left = rect.center().x() - pitch * len(self._lengths) / 2
+        scale = (rect.height() - 2 * line) / max(bar.share for bar in self._lengths)
+        for at, bar in enumerate(self._lengths):
+            slot = QRectF(left + at * pitch, floor, pitch, line)
+            won = QRectF(slot.left() + 2, floor - bar.won * scale, pitch - 4, bar.won * scale)
+            rest = QRectF(won.left(), floor - bar.share * scale, won.width(), bar.not_won * scale)
+            painter.fillRect(won, theme.colour("good"))
+            painter.fillRect(rest, theme.colour("bad"))
+            painter.fillRect(rest, QBrush(theme.colour("panel"), Qt.BrushStyle.BDiagPattern))
+            roomy = pitch >= theme.px(40) or len(bar.text) <= 3
+            _write(painter, slot, bar.text if roomy else str(bar.first), "small", "dim")
+            if bar.share >= 0.005 and pitch >= theme.px(27):
+                _write(painter, slot.translated(0, rest.top() - floor - line), percent(bar.share), "small", "text")
+        painter.setPen(theme.colour("line"))
+        painter.drawLine(QPointF(rect.left(), floor + 0.5), QPointF(rect.right(), floor + 0.5))
+
+
+class ChanceBar(Chart):
+    """One chance as a number, its margin and a bar."""
+
+    def show_chance(self, name: str, estimate: Estimate, tone: str) -> None:
+        self._estimate, self._tone = estimate, tone
+        self.setMinimumSize(theme.px(130), theme.px(20))
+        self.describe(name, f"{estimate.text} {estimate.margin_text}")
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        middle, estimate = Qt.AlignmentFlag.AlignVCenter, self._estimate
+        number = QRectF(0, 0, theme.px(42), rect.height())
+        _write(painter, number, estimate.text, "strong", "text", middle | Qt.AlignmentFlag.AlignRight)
+        _write(painter, number.translated(theme.px(47), 0), estimate.margin_text, "small", "dim", middle)
+        track = QRectF(theme.px(88), rect.center().y() - 4.5, rect.width() - theme.px(88), 9)
+        paint_bar(painter, track, [(estimate.chance, self._tone)])

@@ -1,0 +1,193 @@
+"""Saved encounters: the list, the one being edited, and the NPCs to add to it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+
+from panfire.gui.prep.npc_list import NpcList
+from panfire.gui.prep.rows import Caption, RowList
+from panfire.gui.shell.character_menu import print_pages
+from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.gui.widgets.list_model import ListModel
+from panfire.model.core import library
+from panfire.model.core.change import Change
+from panfire.model.core.character import Character
+from panfire.model.core.fight import COMBATANT_LIMIT, Danger, Encounter, Fight
+from panfire.model.core.records import replaced, without
+
+
+def save(desk: Desk, id: str, what: str, merge: bool = False, **fields: Any) -> bool:
+    encounter = desk.campaign.get(Encounter, id).but(**fields)
+    return desk.put(f"{library.title(encounter)}: {what}", encounter, merge=f"{id} {what}" * merge)
+
+
+def draw_count(desk: Desk, row: Box, encounter: Encounter, at: int, npc: Character) -> None:
+    """The size of one of an encounter's groups."""
+    group = encounter.groups[at]
+
+    def resize(count: int) -> None:
+        groups = replaced(encounter.groups, at, group.but(count=count))
+        save(desk, encounter.id, f"number of {npc.label}", True, groups=groups)
+
+    name = f"How many {'hidden ' * group.hidden}{npc.label}"
+    alone = "An important NPC comes alone." if npc.is_major else ""
+    row.number(name, 1 if alone else group.count, resize, 1, COMBATANT_LIMIT, why_not=alone)
+
+
+def start(desk: Desk, id: str) -> None:
+    if desk.commit(library.start(desk.campaign, desk.system, desk.campaign.get(Encounter, id))):
+        desk.show_page("Combat")
+
+
+def draw_start(desk: Desk, row: Box, encounter: Encounter) -> None:
+    running = desk.campaign.one(Fight).running
+    row.button(
+        "Join the fight" if running else "Start the fight",
+        partial(start, desk, encounter.id),
+        "primary",
+        icon="swords",
+        hint="A fight is running: these foes join it." if running else "The party against these foes",
+        why_not="" if encounter.groups else "Add a foe first.",
+    )
+
+
+class Encounters(DeskForm):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._id = ""
+        self._listing = False
+        self.model = ListModel[Encounter](lambda encounter: encounter.id, library.title)
+        self.view = RowList("Saved encounters", self.model, self._caption)
+        self.view.selectionModel().currentChanged.connect(self._picked)
+        self.foes = NpcList(desk, "foes", ready_only=True)
+        self.foes.view.clicked.connect(self._add_foe)
+        self.foes.view.doubleClicked.connect(self._add_foe)
+        self.foes.search.returnPressed.connect(lambda: self._add_foe(self.foes.model.index(0)))
+        self.foes.view.entered_row.connect(self._add_foe)
+        for widget in (self.view, self.foes):
+            widget.setParent(self)
+            widget.hide()
+
+    def select(self, id: str) -> None:
+        self._id = id
+        self.refresh()
+
+    def create(self, like: Encounter | None = None) -> None:
+        encounter = library.new_encounter(self.campaign, like)
+        if self.desk.put("New encounter", encounter):
+            self.select(encounter.id)
+            self.focus_on("Encounter's name")
+            if field := self.find_control("Encounter's name"):
+                field.selectAll()  # type: ignore[attr-defined]
+
+    def draw(self, ui: Box) -> None:
+        encounter = self._list()
+        if encounter is None:
+            buttons = ui.empty(
+                "No encounters yet", "Line up foes now, see how the fight should go, and start it in one click."
+            )
+            buttons.button("Make an encounter", self.create, "primary")
+            return
+        body = ui.row(stretch=1, gap=10)
+        body.card("", 5, gap=0).add(self.view, 1)
+        self._draw_encounter(body.card("", 11).column(encounter.id, stretch=1), encounter)
+        picker = body.card("Add foes", 6)
+        if self.campaign.characters(roles=("npc",), statuses=("active",), limit=1):
+            picker.add(self.foes, 1)
+            picker.note("Each click adds one.")
+        else:
+            picker.note("The library has no NPCs yet. Add some under NPCs.")
+            picker.space()
+
+    def _list(self) -> Encounter | None:
+        """Brings the list up to date, and gives the encounter to show."""
+        encounters = library.encounters(self.campaign)
+        shown = next((one for one in encounters if one.id == self._id), encounters[0] if encounters else None)
+        self._id, self._listing = shown.id if shown else "", True
+        self.model.set_rows(encounters)
+        self.view.setCurrentIndex(self.model.index_of(self._id))
+        self.view.viewport().update()
+        self._listing = False
+        return shown
+
+    def _caption(self, encounter: Encounter) -> Caption:
+        return Caption(library.title(encounter), library.line_up(self.campaign, encounter))
+
+    def _picked(self, index: QModelIndex) -> None:
+        if not self._listing and (encounter := self.model.at(index)):
+            self.select(encounter.id)
+
+    def _draw_encounter(self, ui: Box, encounter: Encounter) -> None:
+        desk, id = self.desk, encounter.id
+        top = ui.row("title", gap=6)
+        top.text(
+            "Encounter's name", encounter.name, lambda name: save(desk, id, "name", True, name=name), "Name", title=True
+        )
+        delete = Change(f"Delete {library.title(encounter)}", delete=((encounter.kind, id),))
+        commands = [
+            Command("Print a tracking sheet…", partial(print_pages, desk, "encounter", id)),
+            None,
+            Command("Duplicate", partial(self.create, encounter)),
+            Command("Delete", partial(desk.commit, delete)),
+        ]
+        top.menu("", commands, icon="ellipsis", name="More for this encounter")
+        body = ui.scroll_area(gap=8)
+        self._draw_groups(body, encounter)
+        if desk.system.has_dangers:
+            self._draw_dangers(body, encounter)
+        body.label("Notes", "small", "dim")
+        hint = "The ground, what they want, when they run"
+        body.text_area(
+            "Encounter's notes", encounter.notes, lambda text: save(desk, id, "notes", True, notes=text), hint, 3
+        )
+        body.space()
+        buttons = ui.row("buttons")
+        why_not = "" if encounter.groups else "Add a foe first."
+        buttons.button("Forecast", self._forecast, icon="dices", hint="Play it thousands of times", why_not=why_not)
+        buttons.space()
+        draw_start(desk, buttons, encounter)
+
+    def _draw_groups(self, ui: Box, encounter: Encounter) -> None:
+        groups, change = encounter.groups, partial(save, self.desk, encounter.id, "foes")
+        if not groups:
+            ui.label("No foes yet. Click some in the list on the right.", tone="dim", wrap=True)
+        for at, group in enumerate(groups):
+            if (npc := self.campaign.find(Character, group.npc)) is None:
+                continue
+            row = ui.row(("group", at), gap=6)
+            draw_count(self.desk, row, encounter, at, npc)
+            words = row.column(stretch=1, gap=0)
+            words.label(npc.label, "strong")
+            words.label(self.desk.system.summary(npc), "small", "dim")
+            hint = "Reinforcements: in the turn order, and out of the player view"
+            flip = partial(change, groups=replaced(groups, at, group.but(hidden=not group.hidden)))
+            row.chip("Hidden", group.hidden, lambda _, flip=flip: flip(), name=f"Hide {npc.label}", hint=hint)  # type: ignore[misc]
+            row.button("", partial(change, groups=without(groups, at)), "quiet", icon="x", name=f"Remove {npc.label}")
+
+    def _draw_dangers(self, ui: Box, encounter: Encounter) -> None:
+        dangers, change = encounter.dangers, partial(save, self.desk, encounter.id, "dangers")
+        ui.label("Dangers", "small", "dim")
+        for at, danger in enumerate(dangers):
+            row = ui.row(("danger", at), gap=6)
+            row.label(danger.name, stretch=1)
+            flip = partial(change, dangers=replaced(dangers, at, danger.but(secret=not danger.secret)))
+            row.chip("Secret", danger.secret, lambda _, flip=flip: flip(), name=f"Keep {danger.name} secret")  # type: ignore[misc]
+            remove = partial(change, dangers=without(dangers, at))
+            row.button("", remove, "quiet", icon="x", name=f"Remove {danger.name}")
+        ui.entry("Add a danger", lambda name: change(dangers=(*dangers, Danger(name="").but(name=name))))
+
+    def _add_foe(self, index: QModelIndex) -> None:
+        if row := self.foes.model.at(index):
+            self.attempt(self.foes, partial(self._enrol, row.id))
+
+    def _enrol(self, npc: str) -> None:
+        grown = library.with_npcs(self.campaign.get(Encounter, self._id), [self.campaign.get(Character, npc)])
+        save(self.desk, self._id, "foes", groups=grown.groups)
+
+    def _forecast(self) -> None:
+        from panfire.gui.prep.forecast import ForecastPage
+
+        self.desk.show_task(ForecastPage(self.desk, self._id))

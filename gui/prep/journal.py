@@ -1,0 +1,147 @@
+"""The Journal page: the whole log by session, with the GM's notes."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QIODevice, QModelIndex, QPoint, QSaveFile, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from panfire.gui.prep.rows import Caption, RowList
+from panfire.gui.prep.search import search_field
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.shell.log_view import PADDING, LogView
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.list_model import ListModel
+from panfire.model.campaign.campaign import Campaign
+from panfire.model.core import journal
+from panfire.model.core.change import Notice
+from panfire.model.core.errors import BadInput
+from panfire.model.core.world import Chronicle
+
+
+def _title(session: int | None) -> str:
+    return "Every session" if session is None else journal.session_title(session)
+
+
+class JournalPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._behind = True
+        self._note = ""
+        self._exported = ""
+        self.log = StampedLog(self.campaign, "Journal entries")
+        self.search = search_field("Search the journal", "Search the journal", self._filter)
+        self.sessions = RowList(
+            "Sessions", ListModel[int | None](lambda row: row, _title), lambda row: Caption(_title(row)), lines=1
+        )
+        self.sessions.selectionModel().currentChanged.connect(self._picked)
+
+    def concerns(self, notice: Notice) -> bool:
+        self._behind |= notice.log
+        return notice.log
+
+    def draw(self, ui: Box) -> None:
+        entries = self.log.entries
+        if self._behind:
+            self._behind = False
+            self.sessions.rows.set_rows([None, *self.campaign.sessions()])
+            self.sessions.setCurrentIndex(self.sessions.rows.index_of(entries.session))
+            entries.reload(keep_length=True)
+        top = ui.row("top")
+        top.label("Journal", "title")
+        top.space()
+        top.add(self.search, 1)
+        why_not = "" if entries.rows else "There is nothing to export."
+        top.button("Export as Markdown…", self._export, hint="What is listed here, oldest first", why_not=why_not)
+        if self._exported:
+            ui.note(self._exported, "good")
+        body = ui.row("body", stretch=1, gap=10)
+        body.add(self.sessions).setFixedWidth(theme.px(200))
+        card = body.card(stretch=1)
+        writing = card.row("note")
+        hint = "A note of your own: a name, a promise, what to prepare. The players never see it."
+        writing.column(stretch=1).text_area("New note", self._note, self._type, hint, lines=2)
+        writing.button("Add the note", self._add_note, "primary")
+        if entries.rows:
+            card.add(self.log, 1)
+        elif entries.search:
+            card.empty("Nothing matches", "Try fewer words, or every session.")
+        else:
+            card.empty("Nothing has happened yet", "Every roll, blow and note will be kept here, session by session.")
+
+    def _type(self, text: str) -> None:
+        self._note = text
+
+    def _add_note(self) -> None:
+        if self.desk.commit(journal.note(self._note)):
+            self._note = ""
+            self.search.clear()
+            self.sessions.setCurrentIndex(self.sessions.rows.index_of(None))
+
+    def _picked(self, index: QModelIndex) -> None:
+        self.log.entries.session = self.sessions.rows.at(index)
+        self._filter()
+
+    def _filter(self) -> None:
+        self._exported = ""
+        self.log.entries.search = self.search.text()
+        self.log.entries.reload()
+        self.log.scrollToTop()
+        self.refresh()
+
+    def _export(self) -> None:
+        usual = self.campaign.path.with_name(f"{self.campaign.path.stem} journal.md")
+        if name := QFileDialog.getSaveFileName(self, "Export the journal", str(usual), "Markdown (*.md)")[0]:
+            entries = self.log.entries
+            log = self.campaign.log(None, None, entries.search, entries.session)
+            _write(Path(name), journal.markdown(self.campaign.one(Chronicle).name, log))
+            self._exported = f"Exported to {name}"
+
+
+def _write(path: Path, text: str) -> None:
+    if path.suffix.lower() == ".panfire":
+        raise BadInput(f"{path.name} is a campaign's name. Choose another for the journal.")
+    file = QSaveFile(str(path))
+    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(text.encode()) >= 0 and file.commit()):
+        raise BadInput(f"Cannot write {path}: {file.errorString()}.")
+
+
+class StampedLog(LogView):
+    """The log, with a margin that says when each entry was made and which are notes."""
+
+    def __init__(self, campaign: Campaign, name: str) -> None:
+        super().__init__(campaign, name)
+        self._margin = _Margin(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._margin.setGeometry(0, 0, theme.px(128), self.height())
+        self.setViewportMargins(self._margin.width(), 0, 0, 0)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            self._margin.update()
+        return super().viewportEvent(event)
+
+
+class _Margin(QWidget):
+    def __init__(self, log: StampedLog) -> None:
+        super().__init__(log)
+        self._log = log
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        log = self._log
+        with QPainter(self) as painter:
+            for at in range(max(log.indexAt(QPoint(1, 0)).row(), 0), len(log.entries.rows)):
+                row, top = log.entries.rows[at], log.visualRect(log.entries.index(at)).top()
+                if top > self.height():
+                    break
+                painter.setPen(theme.colour("line"))
+                painter.drawLine(0, top, self.width(), top)
+                time, note = datetime.fromisoformat(row.time), row.entry.kind == "note"
+                painter.setFont(theme.font("small_strong" if note else "small"))
+                painter.setPen(theme.colour("accent" if note else "dim"))
+                text = f"{time.day} {time:%b %H:%M}" + " · Note" * note
+                painter.drawText(0, top + PADDING + 2, self.width(), self.height(), Qt.AlignmentFlag.AlignTop, text)

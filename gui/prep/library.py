@@ -1,0 +1,95 @@
+"""The Library page: NPCs, and the encounters made of them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtWidgets import QListView
+
+from panfire.gui.prep.encounters import Encounters
+from panfire.gui.prep.npc_details import NpcDetails
+from panfire.gui.prep.npc_list import NpcList
+from panfire.gui.prep.npc_makers import NpcMakers
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.widgets.box import Box
+from panfire.model.core.character import Character
+
+
+class LibraryPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._tab = "NPCs"
+        self._way = ""  # of adding NPCs, while it is open in place of the selection
+        self.npcs = NpcList(desk, "NPCs")
+        self.encounters = Encounters(desk)
+        for form in (self.npcs, self.encounters):
+            form.setParent(self)
+            form.hide()
+        self._makers = NpcMakers(desk, self._made)
+        self._details = NpcDetails(desk, self.show_npc, self.show_encounter)
+        view = self.npcs.view
+        view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        view.selectionModel().selectionChanged.connect(self._selected)
+        view.doubleClicked.connect(self._open)
+        view.entered_row.connect(self._open)
+
+    def show_npc(self, id: str) -> None:
+        self._tab, self._way = "NPCs", ""
+        self.npcs.select(id)
+        self.refresh()
+
+    def show_encounter(self, id: str) -> None:
+        self._tab = "Encounters"
+        self.encounters.select(id)
+        self.refresh()
+
+    def draw(self, ui: Box) -> None:
+        top = ui.row("top", gap=6)
+        top.tabs([(tab, tab) for tab in ("NPCs", "Encounters")], self._tab, partial(setattr, self, "_tab"))
+        top.space()
+        if self._tab == "Encounters":
+            top.button("New encounter", self.encounters.create, icon="plus")
+            ui.add(self.encounters, 1)
+            return
+        top.label("Add NPCs", tone="dim")
+        for way in self._makers.ways:
+            top.button(way, partial(self._open_way, way))
+        top.button("Full sheet", self._makers.full_sheet, hint="Build an NPC as a player builds a character")
+        stocked = bool(self.campaign.characters(roles=("npc",), limit=1))
+        if not stocked and not self._way:
+            buttons = ui.empty("No NPCs yet", "Start with Panfire's own foes, or make one from a few numbers.")
+            buttons.button("Browse the ready-made foes", partial(self._open_way, "Ready-made"), "primary")
+            buttons.button("Make an NPC", partial(self._open_way, "From numbers"))
+            return
+        body = ui.row("body", stretch=1, gap=10)
+        body.add(self.npcs, 1)
+        self._draw_side(body.card(stretch=1))
+
+    def _draw_side(self, card: Box) -> None:
+        if self._way:
+            self._makers.ways[self._way](card.column(self._way, stretch=1))
+        elif npcs := [npc for row in self.npcs.view.chosen if (npc := self.campaign.find(Character, row.id))]:
+            self._details.draw(card, npcs)
+        else:
+            card.empty("Pick an NPC", "Then send them to a fight or an encounter. Shift picks several.")
+
+    def _open_way(self, way: str) -> None:
+        self._way = way
+        self.npcs.view.selectionModel().clear()
+        self.focus_on({"From numbers": "NPC's name", "Paste monsters": "Stat lines"}.get(way, ""))
+
+    def _made(self, ids: Sequence[str]) -> None:
+        self.show_npc(ids[0])
+
+    def _selected(self) -> None:
+        # The selection also changes halfway through a reload, when the rows cannot be read.
+        QTimer.singleShot(0, self, self._follow_selection)
+
+    def _follow_selection(self) -> None:
+        if self.npcs.view.chosen:
+            self._way = ""
+        self.refresh()
+
+    def _open(self, index: QModelIndex) -> None:
+        if row := self.npcs.model.at(index):
+            self.desk.open_character(row.id)

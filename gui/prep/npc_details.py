@@ -1,0 +1,136 @@
+"""The NPCs that are selected in the library, and what can be done with them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from panfire.gui.games import paper_for
+from panfire.gui.shell.character_menu import export, print_pages
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core import company, library
+from panfire.model.core.character import Character
+from panfire.model.core.fight import COMBATANT_LIMIT, Encounter, Fight
+from panfire.model.core.log import line, strong
+from panfire.model.core.words import counted, listed
+
+NAMES_SHOWN = 20
+
+
+class NpcDetails:
+    def __init__(self, desk: Desk, show_npc: Callable[[str], None], show_encounter: Callable[[str], None]) -> None:
+        self._desk = desk
+        self._show_npc = show_npc
+        self._show_encounter = show_encounter
+        self._count = 1
+        self._hidden = False
+        self._typed_tags = ""
+
+    def draw(self, ui: Box, npcs: Sequence[Character]) -> None:
+        top = ui.row("title", gap=6)
+        top.label(npcs[0].label if len(npcs) == 1 else counted(len(npcs), "NPC"), "title", stretch=1)
+        if len(npcs) == 1:
+            top.button("Open sheet", partial(self._desk.open_character, npcs[0].id))
+        top.menu("", self._commands(npcs), icon="ellipsis", name="More for these NPCs")
+        body = ui.scroll_area(npcs[0].id if len(npcs) == 1 else "", gap=8)
+        if len(npcs) == 1:
+            self._draw_stats(body, npcs[0])
+            self._draw_fields(body, npcs[0])
+        else:
+            more = [f"{len(npcs) - NAMES_SHOWN:,} more"] * (len(npcs) > NAMES_SHOWN)
+            body.label(listed([*(npc.label for npc in npcs[:NAMES_SHOWN]), *more]), tone="dim", wrap=True)
+            body.entry("Tag them all", partial(self._tag_all, npcs), "Tag them all, then press Enter")
+        body.space()
+        ui.rule()
+        self._draw_sending(ui, npcs)
+
+    def _commands(self, npcs: Sequence[Character]) -> list[Command | None]:
+        desk, ids = self._desk, [npc.id for npc in npcs]
+        return [
+            Command("Print cards…", lambda: print_pages(desk, "cards", *ids)),
+            Command("Export…", lambda: export(desk, *ids)),
+            None,
+            Command("Duplicate", partial(self._duplicate, npcs[0]), why_not="Select one NPC." if ids[1:] else ""),
+            Command("Delete", lambda: desk.commit(company.delete(desk.campaign, desk.system, *npcs))),
+        ]
+
+    def _duplicate(self, npc: Character) -> None:
+        if self._desk.commit(change := company.duplicate(npc)):
+            self._show_npc(change.put[0].id)
+
+    def _draw_stats(self, ui: Box, npc: Character) -> None:
+        """The same stat block as the printed card has."""
+        card = paper_for(self._desk.system.key).card(self._desk.campaign, npc)
+        if card.subtitle:
+            ui.note(card.subtitle)
+        stats = ui.row("stats", gap=5)
+        for stat in card.stats:
+            well = stats.card(stretch=1, look="well", gap=0)
+            well.arrangement.setContentsMargins(7, 5, 2, 4)
+            well.label(stat.label, "small", "dim")
+            # On paper, a pencil line and a slash stand before a maximum.
+            well.label(stat.value.removeprefix("/").strip() or str(stat.marks.count if stat.marks else ""), "heading")
+        for paragraph in card.lines:
+            ui.spans(line(strong(f"{paragraph.lead} " if paragraph.lead else ""), paragraph.text))
+        if npc.notes.strip():
+            ui.note(npc.notes.strip()[:1000])
+
+    def _draw_fields(self, ui: Box, npc: Character) -> None:
+        fighting = self._desk.campaign.one(Fight).combatant(npc.id)
+        ui.check(
+            "Important: fights in person, and keeps the harm",
+            npc.important,
+            lambda on: self._save(npc.id, "important", important=on),
+            name="Important",
+            hint="Other NPCs join a fight as numbered copies, and stay as they are in the library.",
+            why_not="Take them out of the fight first." if fighting else "",
+        )
+        ui.text("Tags", self._tags_text(npc), partial(self._retag, npc.id), "Tags, with commas between")
+        ui.text_area(
+            "GM notes", npc.gm_notes, lambda text: self._save(npc.id, "GM notes", gm_notes=text), "GM notes", lines=2
+        )
+
+    def _tags_text(self, npc: Character) -> str:
+        """Tidying the tags while they are typed would eat each comma."""
+        return self._typed_tags if library.tags_from(self._typed_tags) == npc.tags else ", ".join(npc.tags)
+
+    def _retag(self, id: str, text: str) -> None:
+        self._typed_tags = text
+        self._save(id, "tags", tags=library.tags_from(text))
+
+    def _save(self, id: str, what: str, **fields: Any) -> None:
+        npc = self._desk.campaign.get(Character, id)
+        self._desk.put(f"{npc.label}: {what}", npc.but(**fields), merge=f"{id} {what}")
+
+    def _tag_all(self, npcs: Sequence[Character], tags: str) -> bool:
+        return self._desk.put(f"Tag {counted(len(npcs), 'NPC')}", *library.tagged(library.stock(npcs), tags).put)
+
+    def _draw_sending(self, ui: Box, npcs: Sequence[Character]) -> None:
+        world = self._desk.campaign
+        why_not = "" if all(npc.status == "active" for npc in npcs) else "Drafts and the retired cannot fight."
+        row = ui.row("copies")
+        row.label("Copies", tone="dim")
+        alone = "An important NPC comes alone." if all(npc.is_major for npc in npcs) else ""
+        count = partial(setattr, self, "_count")
+        row.number("Copies", 1 if alone else self._count, count, 1, COMBATANT_LIMIT, why_not=alone)
+        row.check("Hidden from players", self._hidden, partial(setattr, self, "_hidden"))
+        row.space()
+        saved = [Command(library.title(one), partial(self._enrol, npcs, one)) for one in library.encounters(world)]
+        row = ui.row("send")
+        new = Command("New encounter", lambda: self._enrol(npcs, library.new_encounter(world)))
+        row.menu("Add to an encounter", [new, None, *saved], why_not=why_not, stretch=1)
+        text = "Add to the fight" if world.one(Fight).running else "Start a fight"
+        row.button(text, partial(self._send, npcs), "primary", icon="swords", why_not=why_not, stretch=1)
+
+    def _enrol(self, npcs: Sequence[Character], encounter: Encounter) -> None:
+        encounter = library.with_npcs(encounter, npcs, self._count, self._hidden)
+        if self._desk.put(f"{library.title(encounter)}: foes", encounter):
+            self._count, self._hidden = 1, False
+            self._show_encounter(encounter.id)
+
+    def _send(self, npcs: Sequence[Character]) -> None:
+        desk = self._desk
+        if desk.commit(library.send_to_fight(desk.campaign, desk.system, npcs, self._count, self._hidden)):
+            self._count, self._hidden = 1, False
+            desk.show_page("Combat")

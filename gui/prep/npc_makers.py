@@ -1,0 +1,123 @@
+"""The ways to add NPCs to the library."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from panfire.gui.combat.quick_npc import QuickNpc
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.box import Box
+from panfire.model.core import company, library
+from panfire.model.core.change import Change
+from panfire.model.core.character import Character
+from panfire.model.core.errors import BadInput
+from panfire.model.core.records import new_id
+from panfire.model.core.words import counted
+
+BATCH_LIMIT = 200
+
+
+class NpcMakers:
+    """What has been typed for each way. `made` is given the ids of new NPCs."""
+
+    def __init__(self, desk: Desk, made: Callable[[Sequence[str]], None]) -> None:
+        self._desk = desk
+        self._made = made
+        self._quick = QuickNpc(desk.system)
+        self._count = 3
+        self._strength = 0
+        self._tags = ""
+        self._pasted = ""
+        self.ways: dict[str, Callable[[Box], None]] = {
+            "From numbers": self._draw_quick,
+            "Generate": self._draw_batch,
+            "Ready-made": self._draw_foes,
+        }
+        if desk.system.converts_monsters:
+            self.ways["Paste monsters"] = self._draw_paste
+
+    def full_sheet(self) -> None:
+        draft = self._desk.system.draft().but(role="npc")
+        if self._desk.put("New NPC", draft):
+            self._made([draft.id])
+            self._desk.open_character(draft.id)
+
+    def _commit(self, change: Change) -> None:
+        if self._desk.commit(change):
+            self._made([entity.id for entity in change.put if isinstance(entity, Character)])
+
+    def _draw_tags(self, ui: Box) -> None:
+        ui.text(
+            "Tags for new NPCs", self._tags, partial(setattr, self, "_tags"), "Tags, with commas between (optional)"
+        )
+
+    def _draw_quick(self, ui: Box) -> None:
+        ui.label("An NPC from a few numbers", "heading")
+        self._quick.draw(ui)
+        self._draw_tags(ui)
+        ui.button("Add to the library", self._add_quick, "primary", icon="plus")
+        ui.note("The sheet has the rest, if they turn out to matter.")
+        ui.space()
+
+    def _add_quick(self) -> None:
+        self._commit(library.tagged(library.stock([self._quick.character()]), self._tags))
+        self._quick.name = ""
+
+    def _draw_batch(self, ui: Box) -> None:
+        ui.label("Random NPCs", "heading")
+        ui.note("Whole characters with names and gear, from this campaign's tables.")
+        row = ui.row()
+        row.number("How many NPCs", self._count, partial(setattr, self, "_count"), 1, BATCH_LIMIT)
+        strengths = list(enumerate(self._desk.system.strengths))
+        row.choice("Strength", strengths, self._strength, partial(setattr, self, "_strength"), stretch=1)
+        self._draw_tags(ui)
+        ui.button(f"Generate {counted(self._count, 'NPC')}", self._add_batch, "primary", name="Generate NPCs")
+        ui.space()
+
+    def _add_batch(self) -> None:
+        desk = self._desk
+        batch = company.generate(desk.campaign, desk.system, desk.rng, self._count, self._strength)
+        self._commit(library.tagged(batch, self._tags))
+
+    @cached_property
+    def _foes(self) -> list[Character]:
+        return self._desk.system.foes()
+
+    def _draw_foes(self, ui: Box) -> None:
+        campaign = self._desk.campaign
+        missing = [
+            foe for foe in self._foes if all(row.name != foe.name for row in campaign.characters(foe.name, ("npc",)))
+        ]
+        top = ui.row()
+        top.label("Panfire's own foes", "heading", stretch=1)
+        why_not = "" if missing else "They are all in the library."
+        top.button("Add all", partial(self._add_foes, missing), "primary", why_not=why_not)
+        rows = ui.scroll_area(gap=7)
+        for foe in self._foes:
+            row = rows.row(foe.id)
+            words = row.column(stretch=1, gap=0)
+            words.label(foe.label, "strong")
+            words.label(self._desk.system.summary(foe), "small", "dim")
+            add = partial(self._add_foes, [foe])
+            why_not = "" if foe in missing else "In the library already."
+            row.button("Added" if why_not else "Add", add, "small", name=f"Add {foe.label}", why_not=why_not)
+        rows.space()
+
+    def _add_foes(self, foes: Sequence[Character]) -> None:
+        self._desk.commit(library.stock([foe.but(id=new_id()) for foe in foes]))
+
+    def _draw_paste(self, ui: Box) -> None:
+        ui.label("Old-school monsters", "heading")
+        ui.note("Paste stat lines from a book or a blog, one or many. You see each NPC before it is added.")
+        example = "Owlbear: AC 5 [14], HD 5, Att 2 × claw (1d8), 1 × bite (1d8)"
+        area = ui.text_area("Stat lines", self._pasted, partial(setattr, self, "_pasted"), example, lines=10)
+        ui.button("Preview", partial(self._preview, area), "primary")
+        ui.space()
+
+    def _preview(self, area: QPlainTextEdit) -> None:
+        from panfire.gui.prep.importing import import_text
+
+        if not area.toPlainText().strip():
+            raise BadInput("Paste a stat line first.")
+        import_text(self._desk, area.toPlainText())

@@ -1,0 +1,87 @@
+"""A list whose rows have a title, a line under it and perhaps a picture."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.list_model import Index, ListModel, R
+
+
+class Caption(NamedTuple):
+    title: str
+    detail: str = ""
+    aside: str = ""  # to the right of the title
+    picture: QPixmap | None = None
+
+
+class RowList(QListView, Generic[R]):
+    """`caption` is asked only about the rows that are painted."""
+
+    # Unlike `activated`, it is the same on every platform and never follows a click.
+    entered_row = Signal(QModelIndex)
+
+    def __init__(self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2) -> None:
+        super().__init__()
+        self.rows = rows
+        rows.setParent(self)
+        self.setModel(rows)
+        self.setItemDelegate(_Delegate(self, lambda index: caption(rows.rows[index.row()]), lines))
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def chosen(self) -> list[R]:
+        return [self.rows.rows[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: QListView, caption: Callable[[Index], Caption], lines: int) -> None:
+        super().__init__(view)
+        self._caption = caption
+        self._lines = lines
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, theme.px(14 + 18 * self._lines))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        caption, selected = self._caption(index), bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if selected or option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(theme.colour("accent" if selected else "line"))
+            painter.setBrush(theme.colour("background"))
+            painter.drawRoundedRect(option.rect.toRectF().adjusted(3.5, 2.5, -3.5, -1.5), 7, 7)
+        room = option.rect.adjusted(11, theme.px(7), -11, -theme.px(7))
+        if caption.picture is not None:
+            side = theme.px(32)
+            painter.drawPixmap(QRect(room.left(), room.center().y() - side // 2 + 1, side, side), caption.picture)
+            room.setLeft(room.left() + side + 9)
+        top = QRect(room.left(), room.top(), room.width(), room.height() // self._lines)
+        used = _write(painter, top.adjusted(top.width() * 3 // 5, 0, 0, 0), caption.aside, "small", "dim", right=True)
+        style: theme.Style = "strong" if selected or self._lines > 1 else "body"
+        _write(painter, top.adjusted(0, 0, -used, 0), caption.title, style, "accent" if selected else "text")
+        _write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")
+        painter.restore()
+
+
+def _write(painter: QPainter, rect: QRect, text: str, style: theme.Style, tone: str, right: bool = False) -> int:
+    """Gives the width that the text took, with a gap."""
+    if not text:
+        return 0
+    painter.setFont(theme.font(style))
+    painter.setPen(theme.colour(tone))
+    text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    return painter.drawText(rect, side | Qt.AlignmentFlag.AlignVCenter, text).width() + 8
