@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput, NotAllowed
-from panfire.model.core.expression import SIDES_LIMIT, Expression
+from panfire.model.core.expression import DICE_LIMIT, SIDES_LIMIT, Expression
 from panfire.model.core.records import Entity, Line, Name, Record, Single
 from panfire.model.core.words import number
 from panfire.model.core.world import World
@@ -32,6 +32,12 @@ class Row(Record):
     low: RowNumber
     high: RowNumber
     text: Line
+
+    @model_validator(mode="after")
+    def _runs_forwards(self) -> Self:
+        if self.low > self.high:
+            raise ValueError(f"the range {self.faces} runs backwards")
+        return self
 
     @property
     def faces(self) -> str:
@@ -56,6 +62,10 @@ class RandomTable(Entity):
     def _can_be_rolled(cls, dice: str) -> str:
         Expression(dice)
         return dice
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Unnamed table"
 
     def row(self, total: int) -> Row | None:
         """The first row that covers the total; past either end, the row at that end; in a gap, none."""
@@ -86,14 +96,17 @@ def fitting_dice(rows: Sequence[Row]) -> str:
     return f"1d{min(max(high - low + 1, 1), SIDES_LIMIT)}{low - 1:+}"
 
 
-def roll_inside(text: str, throw: Throw, key: str = "inside") -> str:
+def roll_inside(text: str, throw: Throw, key: str = "inside", label: str = "") -> str:
     """A result with its dice rolled: "2d6 wolves" becomes "7 (2d6) wolves"."""
 
     def rolled(match: re.Match[str]) -> str:
         try:
-            total = Expression(match[0].replace(",", "")).roll(throw, f"{key}.{match.start()}").total
+            expression = Expression(match[0].replace(",", ""))
         except BadInput:
             return match[0]
+        if len(throw.dice) + expression.dice_count > 2 * DICE_LIMIT:
+            return match[0]
+        total = expression.roll(throw, f"{key}.{match.start()}", label).total
         return match[0] if total is None else f"{number(total)} ({match[0]})"
 
     return _DICE_IN_TEXT.sub(rolled, text)
@@ -118,6 +131,7 @@ class TableChoices(Single):
 
 
 def table_for(world: World, role: TableRole) -> RandomTable:
-    """The chosen table, or the campaign's copy of the shipped one, or, if both were deleted, the shipped one."""
+    """The chosen table, or the campaign's copy of the shipped one, or, if both are gone or empty, the shipped one."""
     chosen = world.one(TableChoices).tables.get(role.key, role.table.id)
-    return world.find(RandomTable, chosen) or world.find(RandomTable, role.table.id) or role.table
+    tables = (world.find(RandomTable, id) for id in (chosen, role.table.id))
+    return next((table for table in tables if table and table.rows), role.table)

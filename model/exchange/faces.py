@@ -3,6 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
+from panfire.model.core.errors import BadInput
+from panfire.model.exchange.findings import quoted
+
 DASH = "[-‐‑‒–—−]"
 
 _NUMBER = r"[-−]?[0-9]{1,7}"
@@ -59,6 +62,13 @@ def faces_in(cell: str) -> Faces | None:
     if match := _CELL.fullmatch(cell):
         return matched(match)._replace(open="down") if match["under"] else matched(match)
     return None
+
+
+def typed_faces(text: str) -> Faces:
+    faces = faces_in(" ".join(text.split()))
+    if faces is None:
+        raise BadInput(f"{quoted(text)} is not a roll. Write a number or a range, such as 2-5.")
+    return Faces(100, 100) if faces.zeros == 2 else faces
 
 
 def is_date(cell: str) -> bool:

@@ -68,13 +68,13 @@ def _turned(rows: list[GridRow]) -> list[GridRow]:
         cells = row.filled[heads_numbers(row.filled[0]) :]
         below = rows[at + 1] if at + 1 < len(rows) else None
         across = len(cells) > 1 and all(faces_in(cell) or is_date(cell) for cell in cells)
+        # Numbers side by side may as well be a roll and its results, as they are below another roll.
+        across = across and not (at - 1 > taken and faces_in(rows[at - 1].filled[0]))
         if across and below and len(below.filled) > 1 and not faces_in(below.filled[0]):
-            # Two numbers side by side may as well be a roll and its result.
-            if len(cells) > 2 or (_run(cells) and not any(faces_in(other.filled[0]) for other in rows[:at])):
-                upright += [GridRow(row.line, (cell, below.cell(x))) for x, cell in enumerate(row.cells) if cell]
-                taken = at + 1
-                continue
-        upright.append(row)
+            upright += [GridRow(row.line, (cell, below.cell(x))) for x, cell in enumerate(row.cells) if cell]
+            taken = at + 1
+        else:
+            upright.append(row)
     return upright
 
 
@@ -184,9 +184,10 @@ def _starts(header: GridRow, body: list[GridRow], first: int, used: list[int]) -
         before = [faces.high for row in body if (faces := faces_in(row.cell(starts[-1])))]
         follows = (top := faces_in(cells[0])) is not None and top.low == max(before, default=0) + 1
         mostly = sum(bool(faces_in(cell) or is_date(cell)) for cell in cells) * 2 > len(cells)
-        if mostly and (follows or (heads_numbers(header.cell(x)) and split_title(header.cell(x)).dice)):
-            starts.append(x)
-        elif mostly and header.cell(x) and header.cell(x) == header.cell(first):
+        head = header.cell(x)
+        if mostly and (
+            follows or (head and head == header.cell(first)) or (heads_numbers(head) and split_title(head).dice)
+        ):
             starts.append(x)
     return starts
 
@@ -208,7 +209,7 @@ def _rows(
         roll, text = row.cell(start), " — ".join(row.cell(x) for x in results if row.cell(x))
         if not roll and not text:
             continue
-        ends = []
+        ends: list[Faces] = []
         for cell in [roll, row.cell(upper)] if upper is not None and row.cell(upper) else [roll]:
             if (faces := faces_in(cell)) is None:
                 trouble = f"{quoted(cell or text)} is not a roll. Write a number or a range, such as 2-5."

@@ -72,7 +72,8 @@ def _run_together(line: Marked) -> list[Marked]:
     """A whole list on one line, "1. Rain 2. Fog 3. Hail", as the lines that it was."""
     if not line.faces or line.faces.low != 1 or line.mark not in (".", ")"):
         return [line]
-    pieces, rest = [], line.text
+    pieces: list[Marked] = []
+    rest = line.text
     while True:
         at = len(pieces) + 1
         text, found, rest = rest.partition(f" {at + 1}{line.mark} ")

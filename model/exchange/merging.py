@@ -161,7 +161,7 @@ def _twin(entity: Entity, among: list[E]) -> E | None:
     name = _name(entity)
     for other in among:
         stem, _, count = _name(other).rpartition(" ")
-        if other.kind == entity.kind and (_name(other) == name or (stem == name and count.isdigit())):
-            if other.but(id=entity.id, **({"name": name} if name else {})) == entity:
-                return other
+        alike = other.kind == entity.kind and (_name(other) == name or (stem == name and count.isdigit()))
+        if alike and other.but(id=entity.id, **({"name": name} if name else {})) == entity:
+            return other
     return None

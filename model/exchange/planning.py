@@ -11,9 +11,10 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.log import Logged
+from panfire.model.core.log import LogEntry, Logged, line, strong
 from panfire.model.core.records import Entity, new_id
 from panfire.model.core.table_checks import faults
+from panfire.model.core.table_edits import give_role
 from panfire.model.core.words import counted, listed, number
 from panfire.model.exchange.findings import Findings, FoundMonster, quoted
 from panfire.model.exchange.merging import Clash, Merger, Verdict
@@ -32,6 +33,7 @@ class Choices:
     seed: int | None = None  # rolls Hit Dice; None takes their average
     verdict: Verdict | None = None  # for everything that is here already
     verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # for one character, by id
+    roles: Mapping[str, str] = field(default_factory=dict)  # the role that a table is to fill, by its id
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ def plan(campaign: Campaign, findings: Findings, choices: Choices) -> Plan:
     for table in findings.tables:
         merger.warnings += [f"{quoted(table.name)}: {fault}" for fault in faults(table)]
         merger.add(table)
+        if table.rows and (role := campaign.system.table_roles().get(choices.roles.get(table.id, ""))):
+            give_role(edit, role, table.id)
     rng = None if choices.seed is None else Random(choices.seed)
     npcs = [_npc(campaign, found, choices, rng, merger.warnings) for found in findings.monsters]
     for npc in npcs:
@@ -90,7 +94,11 @@ def plan(campaign: Campaign, findings: Findings, choices: Choices) -> Plan:
         findings.warnings + merger.warnings,
         merger.restored,
     )
-    return replace(made, change=replace(made.change, label=f"Import {made.summary}"))
+    # A restored campaign's journal is the file's and nothing else.
+    logged = (LogEntry(lines=(line("Imported ", strong(made.summary), "."),)),) * bool(
+        made.summary and not made.restores
+    )
+    return replace(made, change=replace(made.change, label=f"Import {made.summary}", log=logged))
 
 
 def _npc(

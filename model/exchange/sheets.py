@@ -20,7 +20,8 @@ _SAMPLE = 200
 def delimiter_of(text: str, sheet: bool) -> str:
     """The separator that leaves a roll in a cell of its own on the most lines.
 
-    Unless the text is known to be a sheet, it has to look like one. `csv.Sniffer` is misled by title rows and by the commas in results.
+    Unless the text is known to be a sheet, it has to look like one.
+    `csv.Sniffer` is misled by title rows and by the commas in results.
     """
     if declared := _DECLARED.match(text):
         return declared[1]

@@ -53,7 +53,7 @@ class Field(NamedTuple):
 
 def fields_in(text: str) -> list[Field]:
     """Each label with the text up to the next. Words inside brackets are no labels, hit points aside."""
-    labels = []
+    labels: list[re.Match[str]] = []
     for label in _LABEL.finditer(text):
         inside = text.rfind("(", 0, label.start()) > text.rfind(")", 0, label.start())
         if (
@@ -120,11 +120,11 @@ def _hit_dice(text: str) -> tuple[Fraction, int]:
     match = _HIT_DICE.match(text)
     if not match:
         raise BadInput(f"{quoted(text.rstrip(',; '))} is not a number of Hit Dice, such as 2, 2+1 or 1/2.")
-    count = Fraction(match["count"].replace(",", "."))
+    count: Fraction = Fraction(match["count"].replace(",", "."))
     modifier = _checked(int((match["modifier"] or "0").replace(" ", "")), "Hit Dice")
     _checked(int(count), "Hit Dice")
     # 1-1 is one die less a point; 3-7 would be a choice of sizes.
-    if match["to"] or -modifier > max(count, 2):
+    if match["to"] or -modifier > max(int(count), 2):
         raise BadInput(f"its Hit Dice, {quoted(text.rstrip(',;( '))}, are a range. Choose one number.")
     return count, modifier
 

@@ -1,0 +1,60 @@
+"""Saving characters, tables or the whole campaign as JSON."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.typed import typing
+from panfire.model.core.character import Character
+from panfire.model.core.errors import PanfireError
+from panfire.model.core.tables import RandomTable
+from panfire.model.core.words import counted
+from panfire.model.core.world import Chronicle
+from panfire.model.exchange.export import campaign_json, save, selection_json
+
+EVERYTHING = "Panfire export (*.json)"
+FOR_PLAYERS = "Panfire export without the GM's notes (*.json)"
+
+
+def export_characters(desk: Desk, ids: Sequence[str]) -> bool:
+    typing.flush()
+    if not ids:
+        desk.refused.emit("There are no characters to export.")
+        return False
+    only = desk.campaign.find(Character, ids[0]) if len(ids) == 1 else None
+    name = only.label if only else counted(len(ids), "character")
+    return _export(desk, name, lambda gm_notes: selection_json(desk.campaign, ids, gm_notes=gm_notes))
+
+
+def export_tables(desk: Desk, ids: Sequence[str]) -> bool:
+    only = desk.campaign.find(RandomTable, ids[0]) if len(ids) == 1 else None
+    name = only.label if only else counted(len(ids), "table")
+    return _export(desk, name, lambda _: selection_json(desk.campaign, tables=ids), kinds=EVERYTHING)
+
+
+def export_campaign(desk: Desk) -> bool:
+    typing.flush()
+    name = desk.campaign.one(Chronicle).name or desk.campaign.path.stem
+    return _export(desk, name, lambda gm_notes: campaign_json(desk.campaign, gm_notes))
+
+
+def _export(desk: Desk, name: str, write: Callable[[bool], str], kinds: str = f"{EVERYTHING};;{FOR_PLAYERS}") -> bool:
+    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())[:60].strip(". ") or "Export"
+    suggestion = desk.campaign.path.with_name(f"{stem}.json")
+    chosen, kind = QFileDialog.getSaveFileName(QApplication.activeWindow(), "Export", str(suggestion), kinds)
+    if not chosen:
+        return False
+    path = Path(chosen)
+    # The dialog asked about overwriting the name as typed, and about no other.
+    if not path.suffix and not path.with_suffix(".json").exists():
+        path = path.with_suffix(".json")
+    try:
+        save(desk.campaign, write(kind != FOR_PLAYERS), path)
+    except PanfireError as error:
+        # Not `desk.attempt`, which would take a full memory stick for trouble in saving the campaign.
+        desk.refused.emit(str(error))
+        return False
+    return True

@@ -1,0 +1,225 @@
+"""The Tables page: find a random table, roll on it, edit it, and say which table the game uses for what."""
+
+from functools import partial
+
+from panfire.gui.prep.tables_editor import TableEditor
+from panfire.gui.prep.tables_list import NameList
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.gui.widgets.list_model import ListModel
+from panfire.model.core import table_edits
+from panfire.model.core.change import Notice
+from panfire.model.core.dice import Die
+from panfire.model.core.table_rolls import TableRoll, roll_on
+from panfire.model.core.tables import RandomTable, TableChoices, TableRole, table_for
+
+# Kept on the desk, because the page is not made until it is first shown.
+WANTED = "wanted table"
+DIE_FIELDS = 8
+RESULT_LENGTH = 600
+
+
+def show_table(desk: Desk, id: str) -> None:
+    desk.setProperty(WANTED, id)
+    desk.show_page("Tables")
+
+
+class TablesPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.search = ""
+        self.current = ""
+        self.showing_roles = False
+        self._roll: TableRoll | None = None
+        self._logged: TableRoll | None = None
+        self.editor = TableEditor(self, self._save)
+        names: ListModel[RandomTable] = ListModel(lambda table: table.id, lambda table: table.label)
+        self.list = NameList(
+            "Tables",
+            names,
+            lambda table: table.dice.removeprefix("1") if table.dice.startswith("1d") else table.dice,
+            self._picked,
+        )
+        self.list.activated.connect(lambda: self.attempt(self.list, self._roll_dice))
+
+    def concerns(self, notice: Notice) -> bool:
+        return notice.touches(RandomTable) or notice.touches(TableChoices)
+
+    def draw(self, ui: Box) -> None:
+        if wanted := self.desk.property(WANTED):
+            self.desk.setProperty(WANTED, "")
+            self._go_to(wanted)
+        every = self.campaign.all(RandomTable)
+        tables = table_edits.matching(every, self.search)
+        table = next((table for table in tables if table.id == self.current), tables[0] if tables else None)
+        self.current = table.id if table else ""
+        page = ui.row(stretch=1, gap=14)
+        self._draw_list(page.column("list"), tables)
+        main = page.column("main", stretch=1)
+        if self.showing_roles:
+            self._draw_roles(main, table_edits.matching(every, ""))
+        elif table:
+            self._draw_table(main, table)
+        elif every:
+            main.empty("Nothing found", "No table has all of those words in its name or its rows.")
+        else:
+            buttons = main.empty("No tables", "Copy one from a blog, a PDF or a spreadsheet, and paste it here.")
+            buttons.button("Paste a table", self._paste, "primary")
+
+    def _draw_list(self, ui: Box, tables: list[RandomTable]) -> None:
+        ui.setFixedWidth(theme.px(244))
+        top = ui.row()
+        top.label("Tables", "heading", stretch=1)
+        top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")
+        ui.text("Search tables", self.search, self._search, "Search names and rows")
+        self.list.show_rows(tables, None if self.showing_roles else self.current)
+        ui.add(self.list, 1)
+        buttons = ui.row("buttons", gap=6)
+        buttons.button("New", self._new, icon="plus", name="New table", stretch=1)
+        buttons.button("Paste", self._paste, hint="Import the table on the clipboard", stretch=1)
+        buttons.button("Import…", self._import, hint="Text, CSV, Markdown or Foundry VTT files", stretch=1)
+
+    def _draw_table(self, ui: Box, table: RandomTable) -> None:
+        title = self.editor.draw_title(ui, table)
+        title.menu("", self._commands(table), icon="ellipsis", name="More for this table")
+        self._draw_uses(ui, table)
+        if self._roll is None or self._roll.table != table:
+            self._roll = roll_on(table, {})
+        self._draw_roll(ui.card(look="result" if self._roll.working else "card"), self._roll)
+        self.editor.draw_rows(ui)
+
+    def _commands(self, table: RandomTable) -> list[Command | None]:
+        roles = self.desk.system.table_roles().values()
+        shipped = next((role.table for role in roles if role.table.id == table.id), table)
+        reset = partial(self.desk.put, f"Reset {table.label}", shipped)
+        return [
+            Command("Print…", self._print),
+            Command("Export…", self._export),
+            Command("Duplicate", partial(self._new, table)),
+            Command("Reset to Panfire's", reset, why_not="Nothing was changed." if shipped == table else ""),
+            None,
+            Command("Delete", lambda: self.desk.commit(table_edits.delete(self.campaign, table))),
+        ]
+
+    def _draw_uses(self, ui: Box, table: RandomTable) -> None:
+        roles = list(self.desk.system.table_roles().values())
+        filled = table_edits.roles_of(self.campaign, roles, table)
+        row = ui.row("uses")
+        words = [f"Used for {', '.join(role.title for role in filled)}." if filled else ""]
+        words += dict.fromkeys(role.hint for role in filled)
+        row.note(" ".join([*filter(None, words), f"From {table.source}." if table.source else ""]), stretch=1)
+        others = [(role, role.title) for role in roles if role not in filled]
+        row.choice("Use for", others, None, partial(self._give, table_id=table.id), placeholder="Use for…")
+
+    def _draw_roll(self, card: Box, roll: TableRoll) -> None:
+        row = card.row(gap=10)
+        why_not = "" if roll.table.rows else "Add a row first."
+        row.button("Roll", self._roll_dice, "primary", icon="dices", why_not=why_not)
+        self._draw_dice(row, roll.dice, big=True)
+        words = row.column("words", stretch=1, gap=2)
+        if not roll.working:
+            words.label("Roll, or type what your own dice show.", tone="dim", wrap=True)
+            return
+        text = roll.text if len(roll.text) <= RESULT_LENGTH else roll.text[:RESULT_LENGTH] + "…"
+        words.label(text, "strong", "plain" if roll.row else "warning", wrap=True).setAccessibleName("Result")
+        words.note(roll.working + (" · in the log" if roll == self._logged else ""))
+        if roll != self._logged:
+            row.button("Add to log", self._log, why_not="" if roll.done else "A die has no face yet.")
+        if 0 < len(roll.inside) <= DIE_FIELDS:
+            inside = card.row("inside", gap=6)
+            inside.label("Dice in the result", "small", "dim")
+            self._draw_dice(inside, roll.inside, big=False)
+            inside.space()
+
+    def _draw_dice(self, row: Box, dice: tuple[Die, ...], big: bool) -> None:
+        for die in dice if len(dice) <= DIE_FIELDS else ():
+            row.die(die, partial(self._type_face, die), partial(self._roll_one, die), "accent", big and len(dice) < 4)
+
+    def _draw_roles(self, ui: Box, tables: list[RandomTable]) -> None:
+        ui.label("Roles", "title")
+        ui.note(f"The table that {self.desk.system.title} rolls on for each job. Any table with rows will do.")
+        card = ui.scroll_area().card()
+        grid = card.grid((0, 0, 1), gap=12)
+        options = [(table.id, table.label) for table in tables]
+        for role in self.desk.system.table_roles().values():
+            gone = [] if self.campaign.find(RandomTable, role.table.id) else [(role.table.id, role.table.label)]
+            grid.label(role.title, "strong")
+            chosen = table_for(self.campaign, role).id
+            grid.choice(f"Table for {role.title}", options + gone, chosen, partial(self._give, role))
+            grid.note(role.hint)
+        card.space()
+
+    # What the controls do
+
+    def _go_to(self, id: str) -> None:
+        self.current, self.search, self.showing_roles = id, "", False
+
+    def _picked(self, table: RandomTable) -> None:
+        def pick() -> None:
+            self.current, self.showing_roles = table.id, False
+
+        self.attempt(self.list, pick)
+
+    def _search(self, search: str) -> None:
+        self.search, self.current, self.showing_roles = search, "" if search.strip() else self.current, False
+
+    def _show_roles(self, on: bool) -> None:
+        self.showing_roles = on
+
+    def _save(self, table: RandomTable, what: str, merge: str) -> bool:
+        if not table_edits.matching([table], self.search):
+            self.search = ""  # or the table would vanish from under the GM's typing
+        return self.desk.put(f"{table.label}: {what}", table, merge=merge and f"table {table.id} {merge}")
+
+    def _new(self, like: RandomTable | None = None) -> None:
+        table = table_edits.new_table(self.campaign, like)
+        if self.desk.put(f"Add {table.label}", table):
+            self._go_to(table.id)
+            self.focus_on("Table's name")
+
+    def _give(self, role: TableRole, table_id: str) -> None:
+        self.desk.edit(f"Choose the table for {role.title}", lambda edit: table_edits.give_role(edit, role, table_id))
+
+    def _show(self, roll: TableRoll) -> None:
+        self._roll = roll
+        self.editor.point_at(roll.row)
+
+    def _roll_dice(self) -> None:
+        if self._roll and self._roll.table.rows:
+            self._show(self._roll.rolled(self.desk.rng))
+            self._log()
+
+    def _type_face(self, die: Die, face: int | None) -> None:
+        if self._roll:
+            self._show(self._roll.with_face(die, face, self.desk.rng))
+
+    def _roll_one(self, die: Die) -> None:
+        self._type_face(die, self.desk.rng.randint(1, die.sides))
+
+    def _log(self) -> None:
+        if self._roll and self.desk.commit(self._roll.change()):
+            self._logged = self._roll
+
+    # The importer and the printer are heavy, and are loaded when they are first asked for.
+
+    def _paste(self) -> None:
+        from panfire.gui.prep.importing import paste
+
+        paste(self.desk)
+
+    def _import(self) -> None:
+        from panfire.gui.prep.importing import choose_files
+
+        choose_files(self.desk)
+
+    def _export(self) -> None:
+        from panfire.gui.prep.exporting import export_tables
+
+        export_tables(self.desk, [self.current])
+
+    def _print(self) -> None:
+        from panfire.gui.printing.dialog import open_print
+
+        open_print(self.desk, "table", [self.current])
