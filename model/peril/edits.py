@@ -2,12 +2,12 @@
 
 from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
-from panfire.model.core.errors import NotAllowed
+from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.log import line, strong
 from panfire.model.core.records import replaced, without
 from panfire.model.core.world import World
-from panfire.model.peril.character import Measure, PerilCharacter, Trait
-from panfire.model.peril.classes import reclassed
+from panfire.model.peril.character import XP_LIMIT, Measure, PerilCharacter, Trait
+from panfire.model.peril.classes import class_of, reclassed
 from panfire.model.peril.state import CharacterClass
 from panfire.model.peril.things import Memory
 
@@ -19,6 +19,24 @@ def correct_defense(world: World, character: PerilCharacter, defense: int) -> Ch
     if character.status == "active" and after.defense != character.defense:
         edit.log(line(strong("Corrected by the GM"), f": {character.label} {character.defense} → {after.defense}"))
     return edit.change(f"Correct {character.label}’s Defense")
+
+
+def award_xp(world: World, character: PerilCharacter, typed: str) -> Change:
+    digits = typed.replace(",", "").strip(" +")
+    if not digits.isdecimal() or len(digits) > 9 or character.xp + int(digits) > XP_LIMIT:
+        raise BadInput(f"Type the XP to add as a whole number, such as 250. The total may reach {XP_LIMIT:,}.")
+    edit, xp = Edit(world), character.xp + int(digits)
+    edit.put(character.but(xp=xp))
+    edit.log(line(strong(character.label), f" gains {int(digits):,} XP, and has {xp:,}."))
+    return edit.change(f"Award XP to {character.label}")
+
+
+def with_level(world: World, character: PerilCharacter, level: int) -> PerilCharacter:
+    """For copying a veteran: the class's templates follow the level, and Might and Defense are left to be typed."""
+    chosen = class_of(world, character)
+    if chosen is None:
+        return character.but(level=level)
+    return reclassed(reclassed(character, chosen, None).but(level=level), None, chosen)
 
 
 def with_max_defense(character: PerilCharacter, maximum: int) -> PerilCharacter:
@@ -35,7 +53,7 @@ def with_dice_left(character: PerilCharacter, left: int) -> PerilCharacter:
     return character.but(spent_dice=max(character.level - left, 0))
 
 
-def with_capacity(character: PerilCharacter, measure: Measure, slots: int) -> PerilCharacter:
+def with_capacity(measure: Measure, character: PerilCharacter, slots: int) -> PerilCharacter:
     field = f"extra_{measure}"
     return character.but(**{field: slots - getattr(character.but(**{field: 0}), f"{measure}_slots")})
 

@@ -68,6 +68,10 @@ class Exchange(Action):
         side = Side(who=target, weapon=world.one(Skirmish).habit(target).melee)
         return self.but(defender=side, faces=faces, rulings={}, reply="strike", roll_again=False)
 
+    @property
+    def usual_danger(self) -> Danger:
+        return Danger(name="the shooting" if self.ranged else "the melee")
+
     def side(self, role: Role) -> Side:
         return self.attacker if role == "attacker" else self.defender
 
@@ -110,7 +114,7 @@ class Exchange(Action):
 
     def _perils(self, throw: Throw, role: Role, strikes: dict[Role, Strike]) -> list[PerilDie]:
         side, mine, theirs = self.side(role), strikes[role], strikes[_other(role)]
-        usual = [Danger(name="under fire" if self.ranged else "the melee")] * side.usual_die
+        usual = [self.usual_danger] * side.usual_die
         dangers = list({danger.name: danger for danger in (*side.dangers, *usual)}.values())
         lost = mine.total is not None and theirs.total is not None and mine.total < theirs.total
         if self.maneuver is not None and lost:
@@ -167,7 +171,8 @@ class Exchange(Action):
         habits = {attack.who.id: skirmish.habit(attack.who.id).but(target=answer.who.id, shoots=self.ranged, **weapon)}
         stands = dict(skirmish.stands)
         if answer.dice:
-            habits[answer.who.id] = skirmish.habit(answer.who.id).but(melee=answer.item.label)
+            shoots = prefers_to_shoot(world, answer.who)
+            habits[answer.who.id] = skirmish.habit(answer.who.id).but(melee=answer.item.label, shoots=shoots)
         if answer.faces and world.one(Fight).running:
             spent = outcome.strikes_back or bool(outcome.stand and outcome.stand.spent)
             stands[answer.who.id] = Stand(
@@ -217,6 +222,13 @@ class Melee(Exchange):
 class Shot(Exchange):
     kind: ClassVar[str] = "peril_shot"
     ranged: ClassVar[bool] = True
+
+
+def prefers_to_shoot(world: World, who: PerilCharacter) -> bool:
+    """As they last attacked or, before that, whether a missile weapon is all that they have."""
+    if habit := world.one(Skirmish).habits.get(who.id):
+        return habit.shoots
+    return len(who.weapons()) == 1 < len(who.weapons(ranged=True))
 
 
 def _other(role: Role) -> Role:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -90,6 +90,10 @@ class Cast(Action):
     subject: Name = ""
     undoing: Line = ""
     backfire: Line = ""  # the GM's own, in place of the table's
+
+    @classmethod
+    def opening(cls, who: PerilCharacter) -> Self:
+        return cls(who=who.id, spell=who.spells[0].name if who.spells else "")
 
     def resolve(self, world: World, throw: Throw) -> CastOutcome:
         who, name = world.get(PerilCharacter, self.who), self.spell.strip()

@@ -59,6 +59,13 @@ def titled(text: str) -> tuple[str, str]:
     return name.rstrip(".")[:NAME_LIMIT], "".join(rest).strip()[:LINE_LIMIT]
 
 
+def short(text: str) -> str:
+    """A row without its description, for a list to pick from."""
+    match = _BRACKETS.fullmatch(text)
+    name = titled(text)[0]
+    return f"{match[1]}({match[2]})" if match and len(match[1]) <= len(name) else name
+
+
 def _bracketed(text: str) -> tuple[str, list[str], str]:
     match = _BRACKETS.fullmatch(text.strip())
     if not match or not match[1].strip():

@@ -1,0 +1,137 @@
+"""Making a character: every step is a die to roll or type, and a table to pick from."""
+
+from functools import partial
+
+from panfire.gui.peril.base_form import MEASURES, PerilForm
+from panfire.gui.peril.parts import heading
+from panfire.gui.widgets.box import Box
+from panfire.model.core import company
+from panfire.model.core.dice import Die
+from panfire.model.core.log import dim, line, strong
+from panfire.model.peril import content, creation, edits, slots
+from panfire.model.peril.character import PerilCharacter, TraitKind
+from panfire.model.peril.creation import CARDS, EQUIPMENT, STEPS
+from panfire.model.peril.rows import short
+from panfire.model.peril.state import CharacterClass
+
+CARD_HINTS = {"profile": "the face", "form": "the body", "gift": "a strength", "fault": "a weakness"}
+
+
+class Builder(PerilForm):
+    def draw_character(self, ui: Box, character: PerilCharacter) -> None:
+        problems = creation.problems(character)
+        row = self.name_row(ui)
+        row.button("Roll the rest", self._roll_rest, icon="dices")
+        row.button("Roll all", self._roll_all, hint="Roll everything again, and keep the name and the class")
+        row.button("Copy a veteran from paper", self._finish, hint="Go straight to the sheet, where nothing is limited")
+        body = ui.scroll_area()
+        if "name" in problems and character.picks:
+            body.note(problems["name"], "warning")
+        cards = body.row("traits", gap=10)
+        for kind in CARDS:
+            self._draw_card(cards.card(stretch=1, gap=6), character, kind, problems.get(kind, ""))
+        self._draw_measures(body.row("measures", gap=10), character)
+        row = body.row("rest", gap=10)
+        self._draw_calling(row.card(stretch=1, gap=6), character, problems)
+        card = row.card(stretch=1, gap=6)
+        top = heading(card, "Equipment", slots.load(character.inventory_used, character.inventory_slots) + " slots")
+        top.button("", partial(self._roll, *EQUIPMENT), "quiet", icon="dices", name="Roll the equipment")
+        for key in EQUIPMENT:
+            self._draw_step(card, character, key)
+        card.space()
+        body.space()
+        row = ui.row("finish")
+        first = next(iter(problems.values()), "")
+        row.label(first or "Ready to play.", tone="warning" if first else "good", stretch=1)
+        row.button("Keep as draft", self.desk.close_task)
+        row.button("Finish character", self._finish, "primary", why_not=first)
+
+    def _draw_card(self, card: Box, character: PerilCharacter, kind: TraitKind, problem: str) -> None:
+        row = heading(card, kind.title(), CARD_HINTS[kind])
+        row.button("", partial(self._roll, *CARDS[kind]), "quiet", icon="dices", name=f"Roll the {kind.title()}")
+        for key in CARDS[kind]:
+            self._draw_step(card, character, key, button=False)
+        card.space()
+        at = next((at for at, trait in enumerate(character.traits) if trait.kind == kind), None)
+        if problem or at is None:
+            card.note(problem, "warning" if character.picks else "dim")
+            return
+        trait = character.traits[at]
+        card.label(trait.name + (f", rank {trait.rank}" if trait.rank else ""), "heading", "accent", wrap=True)
+        card.text(f"{kind.title()} note", trait.note, partial(self._note, at), "How it shows")
+
+    def _draw_step(self, card: Box, character: PerilCharacter, key: str, button: bool = True) -> None:
+        title, pick = STEPS[key].title, character.picks.get(key)
+        table = creation.step_table(self.campaign, key)
+        rows = content.ordered_rows(table)
+        row = card.row(key, gap=6)
+        die = Die(key, max((one.high for one in rows), default=1), f"{title} die", True, pick.face if pick else None)
+        row.die(die, partial(self._pick, key), partial(self._roll, key))
+        current = next((one.low for one in rows if pick and one.low <= pick.face <= one.high), None)
+        options: list[tuple[int | None, str]] = [(one.low, short(one.text)) for one in rows]
+        row.choice(
+            title, options, current, partial(self._pick, key), stretch=1, placeholder=title if button else "Pick"
+        )
+        if button:
+            row.button("", partial(self._roll, key), "quiet", icon="dices", name=f"Roll: {title}")
+
+    def _draw_measures(self, row: Box, character: PerilCharacter) -> None:
+        values = {
+            "defense": (f"d{character.defense_die}", f"Defense {character.max_defense}"),
+            "inventory": (str(character.inventory_slots), "slots"),
+            "memory": (str(character.memory_slots), "slots"),
+        }
+        for measure, title in MEASURES.items():
+            card = row.card(stretch=1, gap=4)
+            top = card.row()
+            top.label(title, tone="dim")
+            top.label(values[measure][0], "title")
+            sway = character.sway(measure)
+            suggested = " · suggested" if sway.effect and not sway.chosen else ""
+            top.label(values[measure][1] + suggested, "small", "dim", stretch=1)
+            self.sway_choice(card, character, measure)
+
+    def _draw_calling(self, card: Box, character: PerilCharacter, problems: dict[str, str]) -> None:
+        self.class_choice(heading(card, "Calling"), character, self._take_class)
+        for key in creation.steps_for(character):
+            if STEPS[key].role in ("backgrounds", "abilities", "spells"):
+                self._draw_step(card, character, key)
+        for field in ("background", "abilities"):
+            if field in problems and character.picks:
+                card.note(problems[field], "warning")
+        for skill in character.skills:
+            card.spans(
+                line(strong(f"{skill.name} {skill.rank}. "), dim(f"Skill; {skill.note}" if skill.note else "Skill")),
+                "small",
+            )
+        if character.magic_dice:
+            card.spans(line(strong(f"{character.magic_dice} magic dice. "), dim("Twice what the class gives")), "small")
+        for ability in character.abilities:
+            card.spans(line(strong(f"{ability.name}. "), dim(ability.text)), "small")
+        for spell in character.spells:
+            card.spans(line(strong(f"{spell.name}. "), dim(spell.note)), "small")
+        card.space()
+
+    def _note(self, at: int, text: str) -> None:
+        character = self.character
+        self.save("Trait note", edits.with_trait(character, at, character.traits[at].but(note=text)))
+
+    def _pick(self, key: str, face: int | None) -> None:
+        self.save(STEPS[key].title, creation.picked(self.campaign, self.character, key, face))
+
+    def _roll(self, *keys: str) -> None:
+        self.save("roll", creation.rolled(self.campaign, self.character, self.desk.rng, *keys), merge=False)
+
+    def _roll_rest(self) -> None:
+        self.save("roll the rest", creation.completed(self.campaign, self.character, self.desk.rng), merge=False)
+
+    def _roll_all(self) -> None:
+        world, rng = self.campaign, self.desk.rng
+        again = creation.rolled(world, self.character, rng, *self.character.picks)
+        self.save("roll all", creation.completed(world, again, rng), merge=False)
+
+    def _take_class(self, chosen: CharacterClass | None) -> None:
+        self.save("class", creation.with_class(self.campaign, self.character, chosen), merge=False)
+
+    def _finish(self) -> None:
+        self.desk.commit(company.enlist(self.campaign, self.character))

@@ -1,0 +1,129 @@
+"""A check or a save, with the scene's dangers."""
+
+from functools import partial
+
+from panfire.gui.peril.parts import PerilPanel, actor, heading, skill_chips, trait_switch
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.box import Box
+from panfire.model.core.records import toggled
+from panfire.model.core.words import percent
+from panfire.model.core.working import added
+from panfire.model.peril import perils
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.check import BOON_LIMIT, Check, CheckOutcome
+from panfire.model.peril.state import Scene
+
+
+class CheckPanel(PerilPanel[Check, CheckOutcome]):
+    title = "Check"
+    action_type = Check
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._secret = False
+        self._unfolded = False
+
+    def start(self) -> Check:
+        return Check(who=actor(self.campaign).id)
+
+    def pick(self, id: str) -> None:
+        if id != self.action.who:
+            self.set(Check(who=id, task=self.action.task, ignored=self.action.ignored))
+
+    def draw_action(self, ui: Box, action: Check, outcome: CheckOutcome) -> None:
+        who = self.campaign.get(PerilCharacter, action.who)
+        card = ui.card(gap=7)
+        row = self.who_row(card, "Who", who.id, self.pick)
+        row.text("Task", action.task, lambda text: self.change(task=text), "forages, fords the river, resists poison…")
+        chips = card.flow("traits", gap=4)
+        for trait in who.traits:
+            trait_switch(chips, who, trait, action.effect(trait.name), partial(self._use_trait, trait.name))
+        skill_chips(chips, who, action.skills, lambda skills: self.change(skills=skills))
+        in_use = bool(action.advantage or action.modifier or action.boons or action.banes)
+        if self._unfolded or in_use:
+            self._draw_modifiers(card.flow("modifiers", gap=8), action)
+        else:
+            chips.button("Modifiers…", self._unfold, "chip", hint="Advantage, a bonus or penalty, boons and banes")
+        self._draw_dangers(ui.card(gap=5), action, outcome)
+        self._draw_result(ui.card(stretch=1, look="result"), action, outcome)
+
+    def _use_trait(self, name: str, effect: int) -> None:
+        self.set(self.action.with_trait(name, effect))
+
+    def _unfold(self) -> None:
+        self._unfolded = True
+        self.focus_on("Advantage")
+
+    def _draw_modifiers(self, row: Box, action: Check) -> None:
+        rolls = [(0, "One d20"), (1, "Advantage"), (-1, "Disadvantage")]
+        row.choice("Advantage", rolls, action.advantage, lambda value: self.change(advantage=value))
+        row.label("Bonus", tone="dim")
+        row.number("Bonus", action.modifier, lambda value: self.change(modifier=value), -99, 99, signed=True)
+        row.label("Boons", tone="dim")
+        row.number("Boons", action.boons, lambda value: self.change(boons=value), high=BOON_LIMIT)
+        row.label("Banes", tone="dim")
+        row.number("Banes", action.banes, lambda value: self.change(banes=value), high=BOON_LIMIT)
+
+    def _draw_dangers(self, card: Box, action: Check, outcome: CheckOutcome) -> None:
+        dangers = self.campaign.one(Scene).dangers
+        row = card.row("add")
+        row.label("Dangers", "heading")
+        row.entry("Name a danger", self._add_danger, "Name one, then Enter: it stays for the scene")
+        row.chip("Secret", self._secret, self._keep_secret, hint="Players will see its die, and not its name.")
+        if dangers:
+            row.button("New scene", lambda: self.desk.commit(perils.clear_scene()), "small", hint="Clear the dangers")
+        dice = {peril.danger.name: peril for peril in outcome.perils}
+        for danger in dangers:
+            name = danger.name
+            if peril := dice.get(name):
+                spare = partial(self.change, removed=toggled(action.removed, name, True))
+                row = self.peril_row(card, peril, spare if any(not one.die for one in outcome.perils) else None)
+            else:
+                row = card.row(("peril", name), gap=7)
+                row.label(f"{name}: not in this roll", "small", "dim", stretch=1)
+            row.check("This roll", name in dice, partial(self._include, name), name=f"Roll for {name}")
+            row.button(
+                "",
+                partial(self._set_secret, name, not danger.secret),
+                "quiet",
+                icon="eye-off" if danger.secret else "eye",
+                name=f"Reveal {name}" if danger.secret else f"Make {name} secret",
+            )
+            row.button("", partial(self._remove, name), "quiet", icon="x", name=f"Remove {name}")
+
+    def _keep_secret(self, on: bool) -> None:
+        self._secret = on
+
+    def _add_danger(self, name: str) -> bool:
+        secret, self._secret = self._secret, False
+        return self.desk.commit(perils.add_danger(self.campaign, name, secret))
+
+    def _include(self, name: str, on: bool) -> None:
+        self.change(ignored=toggled(self.action.ignored, name, not on))
+
+    def _set_secret(self, name: str, secret: bool) -> None:
+        self.desk.commit(perils.set_secret(self.campaign, name, secret))
+
+    def _remove(self, name: str) -> None:
+        self.desk.commit(perils.remove_danger(self.campaign, name))
+
+    def _draw_result(self, card: Box, action: Check, outcome: CheckOutcome) -> None:
+        if outcome.safe:
+            heading(card, "No danger, so no roll is needed")
+            row = card.row("safe")
+            row.note("Apply notes it in the log. Name a danger above if there is one.", stretch=1)
+            row.button("Roll anyway", partial(self.change, insist=True))
+        else:
+            rolled = outcome.result is not None
+            verdict = f"{'Success' if outcome.success else 'Failure'}, {outcome.result} against {outcome.target}"
+            chance = f"Chance {'was ' * rolled}{percent(outcome.chance)}"
+            heading(card, verdict if rolled else f"Needs {outcome.target} or more", chance)
+            row = card.row("dice", gap=6)
+            for die in outcome.d20s:
+                self.die(row, die, "plain" if not rolled else "good" if outcome.success else "bad", big=True)
+            for die in outcome.boon_dice:
+                self.die(row, die)
+            words = row.column("working", stretch=1, gap=0)
+            words.label(outcome.working if rolled else f"d20 {added(outcome.terms)}", wrap=True)
+            words.note(outcome.reason or "No Trait counts")
+        card.space()

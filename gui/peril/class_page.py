@@ -1,0 +1,119 @@
+"""Writing and editing classes."""
+
+from functools import partial
+from typing import Any
+
+from panfire.gui.peril.parts import heading
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.widgets.box import Box
+from panfire.model.core.change import Change
+from panfire.model.core.records import replaced, without
+from panfire.model.peril import content, edits
+from panfire.model.peril.rows import read_ability
+from panfire.model.peril.state import TEMPLATE_LIMIT, CharacterClass, Template, letter
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(line.strip() for line in text.splitlines() if line.strip())
+
+
+class ClassPage(Page):
+    def __init__(self, desk: Desk, id: str = "", back_to: str = "") -> None:
+        super().__init__(desk)
+        self._id = id
+        self._back_to = back_to  # the character whose builder or sheet this was opened from
+        # Lists are tidied when they are saved. What was typed stays on screen for as long as it means the same.
+        self._typed: dict[str, tuple[object, str]] = {}
+
+    def draw(self, ui: Box) -> None:
+        classes = content.classes(self.campaign)
+        chosen = next((one for one in classes if one.id == self._id), classes[0] if classes else None)
+        row = self.title_row(ui, "Classes")
+        if self._back_to:
+            row.button("Back to the character", lambda: self.desk.open_character(self._back_to))
+        if chosen is None:
+            buttons = ui.empty("No classes", "Without one, characters roll their abilities.")
+            buttons.button("New class", self._add, "primary", icon="plus")
+            return
+        self._id = chosen.id
+        row.choice("Class", [(one.id, one.label) for one in classes], chosen.id, self._show)
+        row.button("New class", self._add, icon="plus")
+        row.button("", partial(self._delete, chosen), icon="trash", name="Delete this class")
+        body = ui.scroll_area()
+        row = body.card().row("names")
+        row.label("Name", tone="dim")
+        row.text("Class name", chosen.name, lambda text: self._save("name", name=text))
+        row.label("Starting Skill", tone="dim")
+        row.text("Starting Skill", chosen.skill, lambda text: self._save("skill", skill=text))
+        if chosen.source:
+            row.badge(f"From {chosen.source}", "dim")
+        self._draw_templates(body.card(), chosen)
+        row = body.row("tables", gap=10)
+        for field, texts in (("mishaps", chosen.mishaps), ("dooms", chosen.dooms)):
+            card = row.card(stretch=1)
+            heading(card, field.title(), f"d{len(texts)}" if texts else "The campaign’s table is used")
+            shown = self._as_typed(field, texts, "\n".join(texts))
+            card.text_area(field.title(), shown, partial(self._save_list, field), "One to a line", lines=6)
+        body.space()
+
+    def _draw_templates(self, card: Box, chosen: CharacterClass) -> None:
+        heading(card, "Templates", "One a level. A caster’s pool is twice the magic dice given here.")
+        for at, template in enumerate(chosen.templates):
+            name = f"Template {letter(at)}"
+            row = card.row(("template", at))
+            row.label(letter(at), "title").setMinimumWidth(22)
+            written = "\n".join(f"{one.name}: {one.text}" if one.text else one.name for one in template.abilities)
+            shown = self._as_typed(name, template.abilities, written)
+            hint = "Name: what it does (one ability to a line)"
+            row.column(stretch=1).text_area(
+                f"{name} abilities", shown, partial(self._save_abilities, at), hint, lines=2
+            )
+            row.label("Magic dice", tone="dim")
+            row.number(f"{name} magic dice", template.magic_dice, partial(self._save_dice, at), high=10)
+            remove = partial(self._save, "", templates=without(chosen.templates, at))
+            row.button("", remove, "quiet", icon="x", name=f"Remove {name}")
+        card.row("add").button(
+            "Add a template",
+            partial(self._save, "", templates=(*chosen.templates, Template())),
+            icon="plus",
+            why_not="There are no more letters." if len(chosen.templates) >= TEMPLATE_LIMIT else "",
+        )
+
+    @property
+    def _class(self) -> CharacterClass:
+        return self.campaign.get(CharacterClass, self._id)
+
+    def _as_typed(self, key: str, value: object, written: str) -> str:
+        meant, typed = self._typed.get(key, (None, ""))
+        return typed if meant == value else written
+
+    def _show(self, id: str) -> None:
+        self._id = id
+
+    def _add(self) -> None:
+        new = CharacterClass()
+        if self.desk.put("New class", new):
+            self._id = new.id
+            self.focus_on("Class name")
+
+    def _delete(self, chosen: CharacterClass) -> None:
+        self.desk.commit(Change(f"Delete {chosen.label}", delete=((chosen.kind, chosen.id),)))
+
+    def _save(self, what: str, **fields: Any) -> None:
+        self.desk.commit(edits.save_class(self.campaign, self._class.but(**fields), what and f"{self._id} {what}"))
+
+    def _save_list(self, field: str, text: str) -> None:
+        self._typed[field] = _lines(text), text
+        self._save(field, **{field: _lines(text)})
+
+    def _save_template(self, at: int, **fields: Any) -> None:
+        templates = self._class.templates
+        self._save(f"template {at}", templates=replaced(templates, at, templates[at].but(**fields)))
+
+    def _save_abilities(self, at: int, text: str) -> None:
+        abilities = tuple(map(read_ability, _lines(text)))
+        self._typed[f"Template {letter(at)}"] = abilities, text
+        self._save_template(at, abilities=abilities)
+
+    def _save_dice(self, at: int, dice: int) -> None:
+        self._save_template(at, magic_dice=dice)

@@ -1,0 +1,104 @@
+"""The Peril System, as the window sees it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from panfire.gui.peril import time_page
+from panfire.gui.peril.ledger_page import LedgerPage, draw_reminders
+from panfire.gui.peril.parts import actor
+from panfire.gui.shell.desk import Desk
+from panfire.gui.shell.game import Game, PanelType, Place
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.action import Action
+from panfire.model.core.fight import Fight
+from panfire.model.core.world import World
+from panfire.model.peril import recovery
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.check import Check
+from panfire.model.peril.exchange import Melee, Shot, prefers_to_shoot
+from panfire.model.peril.growth import LevelUp
+from panfire.model.peril.state import Skirmish
+
+
+def _check(desk: Desk) -> None:
+    desk.attempt(lambda: desk.begin(desk.campaign.pending(Check) or Check(who=actor(desk.campaign).id)))
+
+
+def _level(desk: Desk) -> None:
+    desk.attempt(lambda: desk.begin(desk.campaign.pending(LevelUp) or LevelUp(who=actor(desk.campaign).id)))
+
+
+def _classes(desk: Desk) -> None:
+    from panfire.gui.peril.class_page import ClassPage
+
+    desk.show_task(ClassPage(desk))
+
+
+class PerilGame(Game):
+    places = (Place("Magic", "sparkles", LedgerPage),)
+
+    def builder(self, desk: Desk, id: str) -> QWidget:
+        from panfire.gui.peril.builder import Builder
+
+        return Builder(desk, id)
+
+    def sheet(self, desk: Desk, id: str) -> QWidget:
+        from panfire.gui.peril.sheet import Sheet
+
+        return Sheet(desk, id)
+
+    def panels(self) -> Sequence[PanelType]:
+        from panfire.gui.peril.check_panel import CheckPanel
+        from panfire.gui.peril.exchange_panel import MeleePanel, ShotPanel
+        from panfire.gui.peril.level_panel import LevelPanel
+        from panfire.gui.peril.magic_panels import CastPanel, FesterPanel
+        from panfire.gui.peril.recovery_panels import AimPanel, HurtPanel, RallyPanel
+
+        return MeleePanel, ShotPanel, CheckPanel, CastPanel, RallyPanel, AimPanel, HurtPanel, LevelPanel, FesterPanel
+
+    def action_for_turn(self, world: World) -> type[Action] | None:
+        active = world.find(PerilCharacter, world.one(Fight).active)
+        return Shot if active and prefers_to_shoot(world, active) else Melee
+
+    def commands(self, desk: Desk) -> Sequence[Command | None]:
+        return [
+            Command("Check or save…", lambda: _check(desk), "Ctrl+K"),
+            Command("Grant a level…", lambda: _level(desk)),
+            Command("Classes…", lambda: _classes(desk)),
+            None,
+            *time_page.time_commands(desk),
+            None,
+            time_page.session_command(desk),
+        ]
+
+    def combatant_commands(self, desk: Desk, id: str) -> Sequence[Command]:
+        world = desk.campaign
+        who, aiming = world.get(PerilCharacter, id), id in world.one(Skirmish).aiming
+        return [
+            Command("Attack out of turn…", lambda: desk.begin(Melee.opening(world, who))),
+            Command("Check or save…", lambda: desk.begin(Check(who=id))),
+            Command("Correct Defense…", lambda: desk.begin(recovery.Hurt(targets=(id,), mode="set"))),
+            Command(
+                "Lose the aim" if aiming else "Take aim", lambda: desk.commit(recovery.set_aim(world, who, not aiming))
+            ),
+        ]
+
+    def draw_header(self, desk: Desk, row: Box) -> None:
+        session = time_page.session_command(desk)
+        row.button(session.text, session.run)
+        row.menu("Time", time_page.time_commands(desk), icon="hourglass")
+
+    def draw_party(self, desk: Desk, column: Box) -> None:
+        if desk.campaign.party(PerilCharacter):
+            row = column.flow("time")
+            row.button("Check or save", lambda: _check(desk), icon="dices")
+            for rest in time_page.rest_commands(desk):
+                row.button(rest.text, rest.run, why_not=rest.why_not)
+            row.button("Pass days…", lambda: desk.show_task(time_page.TimePage(desk)))
+            row.button("Grant a level", lambda: _level(desk))
+        draw_reminders(desk, column)
+
+
+GAME = PerilGame()

@@ -1,0 +1,249 @@
+"""The sheet's Inventory and Memory: a slot grid each, and an editor for the thing that is selected."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from panfire.gui.peril.parts import heading, people, reveal
+from panfire.gui.peril.slot_grid import KEYS, SlotGrid
+from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.records import moved, replaced, without
+from panfire.model.peril import content, edits, gear, rows, slots
+from panfire.model.peril.character import COIN_LIMIT, PerilCharacter
+from panfire.model.peril.things import (
+    HARMS,
+    SIZE_LIMIT,
+    WEAPON_DICE_LIMIT,
+    Item,
+    Memory,
+    MemoryKind,
+    Weapon,
+)
+
+MENU_LIMIT = 40
+KINDS: list[tuple[MemoryKind, str]] = [("skill", "Skill"), ("spell", "Spell"), ("memory", "Memory")]
+
+
+class Holding(DeskForm):
+    """One card of slots."""
+
+    title: str
+
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk)
+        self.id = id
+        self._editor: Box | None = None
+        self.grid = grid = SlotGrid(self.title)
+        grid.slots.moved.connect(self._moved)
+        grid.removed.connect(lambda index: self.attempt(grid, partial(self.remove, index)))
+        grid.chosen.connect(self.refresh)
+        grid.clicked.connect(self._show_editor)
+        grid.opened.connect(lambda: self.focus_on(f"{self.title}: name" if self._editor else f"Add to {self.title}"))
+
+    @property
+    def character(self) -> PerilCharacter:
+        return self.campaign.get(PerilCharacter, self.id)
+
+    def save(self, what: str, character: PerilCharacter, merge: bool = False) -> bool:
+        return self.desk.put(f"{character.label}: {what}", character, merge=f"{self.id} {what}" * merge)
+
+    def draw(self, ui: Box) -> None:
+        if character := self.campaign.find(PerilCharacter, self.id):
+            self._editor = None
+            card = ui.card(stretch=1, gap=6)
+            self.draw_card(card, character)
+            card.space()
+
+    def draw_card(self, card: Box, character: PerilCharacter) -> None:
+        raise NotImplementedError
+
+    def reorder(self, index: int, to: int) -> None:
+        raise NotImplementedError
+
+    def remove(self, index: int) -> None:
+        raise NotImplementedError
+
+    def draw_heading(self, card: Box, used: int, capacity: int) -> None:
+        heading(card, self.title, slots.load(used, capacity), "bad" if used > capacity else "dim")
+
+    def draw_grid(self, card: Box, laid_out: list[slots.Slot]) -> slots.Slot | None:
+        self.grid.show_slots(laid_out)
+        card.add(self.grid)
+        return self.grid.current
+
+    def editor(self, card: Box, index: int, thing: Item | Memory, edit: Callable[..., object]) -> Box:
+        well = self._editor = card.card(look="well", gap=6)
+        row = well.row("name", gap=6)
+        row.text(f"{self.title}: name", thing.name, lambda text: edit(name=text))
+        row.label("Slots", "small", "dim")
+        row.number(f"{self.title}: slots", thing.slots, lambda size: edit(slots=size), high=SIZE_LIMIT)
+        row.button("", partial(self.remove, index), "quiet", icon="trash", name=f"Remove {thing.name}", hint=KEYS)
+        well.text(f"{self.title}: note", thing.note, lambda text: edit(note=text), "Note")
+        return well
+
+    def table_menu(self, row: Box, role: str, text: str, add: Callable[[str], object]) -> None:
+        table = content.table(self.campaign, role)
+        texts = [one.text for one in content.ordered_rows(table)[:MENU_LIMIT] if not rows.is_nothing(one.text)]
+        commands = [Command("Roll one", lambda: add(table.pick(self.desk.rng).text)), None]
+        row.menu(
+            text, commands + [Command(one, partial(add, one)) for one in texts], "small", name=f"Add {text.lower()}"
+        )
+
+    def _moved(self, index: int, to: int) -> None:
+        self.attempt(self.grid, partial(self.reorder, index, to))
+        self.grid.select(to)
+
+    def _show_editor(self) -> None:
+        if self._editor:
+            reveal(self._editor)
+
+
+class Inventory(Holding):
+    title = "Inventory"
+
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk, id)
+        self._handing = 0  # how many coins; 0 is all of them
+        self.grid.toggled.connect(lambda index: self.attempt(self.grid, partial(self._equip, index)))
+
+    def draw_card(self, card: Box, character: PerilCharacter) -> None:
+        self.draw_heading(card, character.inventory_used, character.inventory_slots)
+        card.entry("Add to Inventory", self._add, "Add: Rope · Idol (3 slots) · Axe (d8) · 250 coins")
+        current = self.draw_grid(card, slots.inventory(character))
+        if current and current.thing is not None:
+            self._draw_item(card, current.thing, character.items[current.thing])
+        elif current and not current.is_empty:
+            self._draw_coins(card, character)
+        row = card.flow("more", gap=5)
+        row.label("Coins", "small", "dim")
+        row.number("Coins", character.coins, self._set_coins, high=COIN_LIMIT)
+        for role, text in (("weapons", "Weapon"), ("armor", "Armor"), ("gear", "Gear")):
+            self.table_menu(row, role, text, self._add)
+
+    def _draw_item(self, card: Box, index: int, item: Item) -> None:
+        edit = partial(self._edit, index)
+        well = self.editor(card, index, item, edit)
+        row = well.flow("kind")
+        row.check("Weapon", item.weapon is not None, lambda on: edit(weapon=Weapon() if on else None))
+        row.label("Armor", "small", "dim")
+        row.number("Item’s Armor", item.armor, lambda value: edit(armor=value), high=20)
+        row.label("Shield", "small", "dim")
+        row.number("Item’s shield", item.shield, lambda value: edit(shield=value), high=20)
+        if weapon := item.weapon:
+            self._draw_weapon(well.flow("weapon"), weapon, lambda **fields: edit(weapon=weapon.but(**fields)))
+        row = well.row("use")
+        if item.can_be_equipped:
+            row.check("In use", item.equipped, lambda _: self._equip(index))
+        row.space()
+        self._draw_handing(row, partial(self._hand_item, index))
+
+    def _draw_weapon(self, row: Box, weapon: Weapon, edit: Callable[..., object]) -> None:
+        row.number("Damage dice", weapon.dice, lambda value: edit(dice=value), 1, WEAPON_DICE_LIMIT)
+        sizes = [(sides, f"d{sides}") for sides in sorted({2, 3, 4, 6, 8, 10, 12, 20, weapon.sides})]
+        row.choice("Damage die", sizes, weapon.sides, lambda value: edit(sides=value))
+        row.number("Damage bonus", weapon.bonus, lambda value: edit(bonus=value), -99, 99, signed=True)
+        row.choice("Kind of harm", [(harm, harm) for harm in HARMS], weapon.harm, lambda value: edit(harm=value))
+        row.check("Ranged", weapon.ranged, lambda on: edit(ranged=on))
+        row.check("Natural", weapon.natural, lambda on: edit(natural=on), hint="Teeth and claws cannot be sundered.")
+        row.label("Wound range", "small", "dim")
+        row.number("Wound range", weapon.wound_range, lambda value: edit(wound_range=value), 1, weapon.sides)
+
+    def _draw_coins(self, card: Box, character: PerilCharacter) -> None:
+        self._editor = card.card(look="well")
+        row = self._editor.row()
+        count = min(self._handing or character.coins, character.coins)
+        row.number("Coins to hand over", count, self._set_handing, 1, character.coins)
+        row.label("coins", tone="dim", stretch=1)
+        self._draw_handing(row, partial(self._hand_coins, count))
+
+    def _draw_handing(self, row: Box, hand: Callable[[str], object]) -> None:
+        takers = [Command(label, partial(hand, id)) for id, label in people(self.campaign) if id != self.id]
+        row.menu("Hand to…", takers, "small", why_not="" if takers else "Nobody else is here.")
+
+    def _set_handing(self, coins: int) -> None:
+        self._handing = coins
+
+    def _hand_item(self, index: int, id: str) -> None:
+        self.grid.select(-1)
+        self.desk.commit(gear.hand_item(self.campaign, self.character, index, self.campaign.get(PerilCharacter, id)))
+
+    def _hand_coins(self, coins: int, id: str) -> None:
+        self.desk.commit(gear.hand_coins(self.campaign, self.character, coins, self.campaign.get(PerilCharacter, id)))
+
+    def _add(self, text: str) -> bool:
+        return self.save("new item", gear.with_line(self.character, text))
+
+    def _set_coins(self, coins: int) -> None:
+        self.save("coins", self.character.but(coins=coins), merge=True)
+
+    def _edit(self, index: int, **fields: Any) -> None:
+        character = self.character
+        items = replaced(character.items, index, character.items[index].but(**fields))
+        self.save(f"item {index + 1}", character.with_items(items), merge=True)
+
+    def _equip(self, index: int) -> None:
+        item = self.character.items[index]
+        if item.can_be_equipped:
+            verb = "put away" if item.equipped else "take up"
+            self.save(f"{verb} {item.name}", gear.equipped(self.character, index, not item.equipped))
+
+    def reorder(self, index: int, to: int) -> None:
+        self.save("move an item", self.character.but(items=moved(self.character.items, index, to)), merge=True)
+
+    def remove(self, index: int) -> None:
+        self.save(f"drop {self.character.items[index].name}", gear.without_item(self.character, index))
+
+
+class Memories(Holding):
+    title = "Memory"
+
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk, id)
+        self._kind: MemoryKind = "memory"
+
+    def draw_card(self, card: Box, character: PerilCharacter) -> None:
+        self.draw_heading(card, character.memory_used, character.memory_slots)
+        row = card.row("add", gap=6)
+        row.choice("Kind to add", KINDS, self._kind, self._set_kind)
+        hints = {"skill": "Add: Diver", "spell": "Add: Name: what it does", "memory": "Add: The old map (2 slots)"}
+        row.entry("Add to Memory", lambda text: self._add(rows.read_memory(text, self._kind)), hints[self._kind])
+        current = self.draw_grid(card, slots.memory(character))
+        if current and current.thing is not None:
+            self._draw_memory(card, current.thing, character.memories[current.thing])
+        self.table_menu(card.flow("more"), "spells", "Spell", lambda text: self._add(rows.read_spell(text)))
+
+    def _draw_memory(self, card: Box, index: int, memory: Memory) -> None:
+        edit = partial(self._edit, index)
+        well = self.editor(card, index, memory, edit)
+        row = well.row("kind", gap=6)
+        row.choice("Kind of memory", KINDS, memory.kind, lambda kind: edit(kind=kind))
+        if memory.kind == "skill":
+            row.label("Rank", "small", "dim")
+            row.number("Skill rank", memory.rank, lambda rank: edit(rank=rank), 1, memory.top_rank)
+            row.check("Trained by a master", memory.master, lambda on: edit(master=on), hint="Rank 3 needs a master.")
+        if memory.kind == "spell":
+            row.text(
+                "Spell’s undoing", memory.undoing, lambda text: edit(undoing=text), "Undone by: set when first cast"
+            )
+        else:
+            row.space()
+
+    def _set_kind(self, kind: MemoryKind) -> None:
+        self._kind = kind
+        self.focus_on("Add to Memory")
+
+    def _add(self, memory: Memory) -> bool:
+        return self.save(f"learn {memory.name}", self.character.but(memories=(*self.character.memories, memory)))
+
+    def _edit(self, index: int, **fields: Any) -> None:
+        memory = self.character.memories[index].but(**fields)
+        self.save(f"memory {index + 1}", edits.with_memory(self.character, index, memory), merge=True)
+
+    def reorder(self, index: int, to: int) -> None:
+        self.save("move a memory", self.character.but(memories=moved(self.character.memories, index, to)), merge=True)
+
+    def remove(self, index: int) -> None:
+        memories = self.character.memories
+        self.save(f"forget {memories[index].name}", self.character.but(memories=without(memories, index)))

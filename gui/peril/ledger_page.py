@@ -1,0 +1,74 @@
+"""The ledger of standing spells, and the reminders that come from it."""
+
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.widgets.box import Box
+from panfire.model.core.fight import on_stage
+from panfire.model.core.words import counted
+from panfire.model.peril import ledger
+from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.magic import Cast, Fester
+from panfire.model.peril.state import Casting
+
+REMINDERS_SHOWN = 3
+
+
+def draw_casting(desk: Desk, box: Box, casting: Casting) -> None:
+    world = desk.campaign
+    row = box.card(look="well").row("casting", gap=6)
+    words = row.column(stretch=1, gap=1)
+    words.label(casting.label, "strong", wrap=True)
+    words.note(f"{casting.caster_name} · {ledger.terms(casting)}")
+    due = ledger.is_due(world, casting)
+    if due:
+        words.note(f"Standing for {counted(ledger.age(world, casting), 'day')}: it works on its subject.", "warning")
+    row.button(
+        "Mishap or doom",
+        lambda: desk.begin(Fester(casting=casting.id)),
+        "small",
+        name=f"Mishap or doom from {casting.label}",
+    )
+    if due:
+        row.button(
+            "Not yet", lambda: desk.commit(ledger.let_be(world, casting)), "small", name=f"Let {casting.label} be"
+        )
+    row.button(
+        "It is undone",
+        lambda: desk.commit(ledger.undo_casting(world, casting)),
+        "small",
+        name=f"{casting.label} is undone",
+        hint="The spell ends, and its dice return.",
+    )
+
+
+def draw_reminders(desk: Desk, column: Box) -> None:
+    due = ledger.due(desk.campaign)
+    for casting in due[:REMINDERS_SHOWN]:
+        draw_casting(desk, column, casting)
+    if due[REMINDERS_SHOWN:]:
+        column.note(f"The Magic page has {counted(len(due[REMINDERS_SHOWN:]), 'more reminder')}.", "warning")
+
+
+class LedgerPage(Page):
+    def draw(self, ui: Box) -> None:
+        world = self.campaign
+        castings = ledger.standing(world)
+        casters = [one for one in on_stage(world, PerilCharacter) if one.magic_dice]
+        row = ui.row("title")
+        row.label("Standing spells", "title")
+        row.space()
+        row.button(
+            "Cast a spell",
+            lambda: self.desk.begin(Cast.opening(casters[0])),
+            icon="sparkles",
+            why_not="" if casters else "Nobody has magic dice. Give a character a class that casts.",
+        )
+        pools = ui.flow("pools")
+        for caster in casters:
+            pools.badge(f"{caster.label}: {ledger.free_dice(world, caster)} of {caster.magic_dice} magic dice free")
+        if not castings:
+            ui.empty("No spell is standing", "Every casting is listed here, and holds its dice, until it is undone.")
+            return
+        body = ui.scroll_area(gap=6)
+        for casting in castings:
+            draw_casting(self.desk, body, casting)
+        body.space()

@@ -1,0 +1,127 @@
+"""Pieces that several of the game's screens draw."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from panfire.gui.combat.panel import ActionPanel
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.model.core.action import Action, Outcome
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight, on_stage
+from panfire.model.core.log import LogLine, Tone, bad, dim, good, line, strong
+from panfire.model.core.records import toggled
+from panfire.model.core.world import World
+from panfire.model.peril.character import PerilCharacter, Trait
+from panfire.model.peril.perils import PerilDie
+
+A = TypeVar("A", bound=Action)
+O = TypeVar("O", bound=Outcome)  # noqa: E741
+
+_PERIL_TONES: dict[str, Tone] = {"Disaster": "bad", "Glimmering": "good"}
+_EFFECTS: dict[int, tuple[str, Tone]] = {1: (" helps", "good"), 0: ("", "plain"), -1: (" hinders", "bad")}
+
+
+def actor(world: World) -> PerilCharacter:
+    """Whoever has the turn or, outside a fight, the first of the party."""
+    active = world.find(PerilCharacter, world.one(Fight).active)
+    found = active or next(iter(world.party(PerilCharacter) or on_stage(world, PerilCharacter)), None)
+    if found is None:
+        raise NotAllowed("Nobody is here yet. Make a character, or add someone to the fight.")
+    return found
+
+
+def people(world: World, also: PerilCharacter | None = None) -> list[tuple[str, str]]:
+    everyone = [*on_stage(world, PerilCharacter), *([also] if also else [])]
+    return list({one.id: one.label for one in everyone}.items())
+
+
+def heading(card: Box, title: str, note: str = "", tone: Tone = "dim") -> Box:
+    row = card.row("heading")
+    row.label(title, "heading")
+    row.space()
+    if note:
+        row.label(note, "small", tone)
+    return row
+
+
+def defense_change(before: PerilCharacter, after: PerilCharacter) -> LogLine:
+    now = (good if after.defense > before.defense else bad if after.defense < before.defense else strong)(
+        str(after.defense)
+    )
+    maximum = f" of {after.max_defense}" if after.max_defense != before.max_defense else ""
+    return line(strong(before.label), f"   Defense {before.defense} → ", now, dim(maximum))
+
+
+def trait_switch(flow: Box, owner: PerilCharacter, trait: Trait, effect: int, on_set: Callable[[int], object]) -> None:
+    """A pill in two halves, so that helping, hindering and neither are each one click away."""
+    pair = flow.row(("trait", trait.name), gap=0)
+    verb, tone = _EFFECTS[effect]
+    for sign, text, word, square in ((1, trait.label + verb, "helps", "right"), (-1, "−", "hinders", "left")):
+        half = pair.button(
+            text,
+            partial(on_set, 0 if effect == sign else sign),
+            "chip",
+            name=f"{owner.label}: {trait.name} {word}",
+            hint=f"{trait.name} {word}. {trait.note}".strip(),
+        )
+        half.setCheckable(True)
+        half.setChecked(effect == sign)
+        theme.dress(half, tone=tone if effect or trait.kind != "wound" else "warning")
+        if not half.styleSheet():
+            corners = f"border-top-{square}-radius: 0; border-bottom-{square}-radius: 0;"
+            half.setStyleSheet(f"QPushButton {{ {corners} padding-left: 6px; padding-right: 6px; }}")
+
+
+def skill_chips(
+    flow: Box, owner: PerilCharacter, chosen: Sequence[str], on_set: Callable[[tuple[str, ...]], object]
+) -> None:
+    def toggle(name: str, on: bool) -> None:
+        on_set(toggled(chosen, name, on))
+
+    for skill in owner.skills:
+        flow.chip(
+            f"{skill.name} {skill.rank}",
+            skill.name in chosen,
+            partial(toggle, skill.name),
+            name=f"{owner.label}: Skill {skill.name}",
+            hint="A Skill that applies removes a Peril Die for each rank.",
+        )
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll a widget into view, once it has been laid out."""
+
+    def scroll() -> None:
+        area = widget.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area is not None:
+            area.ensureWidgetVisible(widget, 0, 4)
+
+    QTimer.singleShot(30, widget, scroll)
+
+
+class PerilPanel(ActionPanel[A, O]):
+    def who_row(self, card: Box, title: str, id: str, on_pick: Callable[[str], object]) -> Box:
+        row = card.row("who")
+        row.label(title, tone="dim")
+        row.choice(title, people(self.campaign, self.campaign.find(PerilCharacter, id)), id, on_pick)
+        return row
+
+    def peril_row(self, box: Box, peril: PerilDie, on_spare: Callable[[], object] | None) -> Box:
+        """A Peril Die with its result and its danger. `on_spare` has a Skill remove this die instead of another."""
+        row = box.row(("peril", peril.danger.name), gap=7)
+        if peril.die:
+            self.die(row, peril.die, _PERIL_TONES.get(peril.result, "plain"))
+        if peril.result or not peril.die:
+            row.label(peril.result or "No die", "strong", _PERIL_TONES.get(peril.result, "plain"))
+        row.label(peril.cause if peril.die else f"{peril.cause}: a Skill covers it", "small", "dim", stretch=1)
+        if peril.die and on_spare:
+            name = f"Use the Skill on {peril.danger.name}"
+            row.button("Skill", on_spare, "small", name=name, hint=f"{name} instead")
+        return row

@@ -1,0 +1,73 @@
+"""Inventory and Memory laid out in numbered slots, for the screen and for paper."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from panfire.model.core.words import counted
+from panfire.model.peril.character import PerilCharacter
+
+# A hoard of coins is drawn no taller than this, however many slots it takes.
+TALLEST = 4
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A thing and the slots that it fills, or one empty slot."""
+
+    name: str = ""
+    detail: str = ""
+    size: int = 1
+    thing: int | None = None  # its index among the items or the memories; None for coins and for an empty slot
+    equipped: bool = False
+    is_empty: bool = False
+    first: int = 0
+    over: bool = False  # it reaches past the last slot
+
+    @property
+    def numbers(self) -> list[str]:
+        """One for each line that it is drawn on."""
+        numbers = [str(self.first + at) for at in range(min(self.size, TALLEST))]
+        if self.size > TALLEST:
+            numbers[-2:] = ["…", str(self.first + self.size - 1)]
+        return numbers or ["–"]
+
+    @property
+    def height(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def remark(self) -> str:
+        return " · ".join(filter(None, (self.detail, "in use" * self.equipped, "no room" * self.over)))
+
+    @property
+    def spoken(self) -> str:
+        place = f"Slots {self.first} to {self.numbers[-1]}" if self.size > 1 else f"Slot {self.first}"
+        return ", ".join(filter(None, (place if self.size else "No slot", self.name or "empty", self.remark)))
+
+    def is_like(self, other: "Slot") -> bool:
+        """Whether it is the same thing, perhaps edited."""
+        return not self.is_empty and not other.is_empty and self.thing == other.thing
+
+
+def _laid_out(things: Iterable[Slot], capacity: int) -> list[Slot]:
+    slots, used = [], 0
+    for thing in things:
+        slots.append(replace(thing, first=used + 1, over=thing.size > 0 and used + thing.size > capacity))
+        used += thing.size
+    return slots + [Slot(first=at + 1, is_empty=True) for at in range(used, capacity)]
+
+
+def inventory(character: PerilCharacter) -> list[Slot]:
+    things = [Slot(item.name, item.detail, item.slots, at, item.equipped) for at, item in enumerate(character.items)]
+    if size := character.coin_slots:
+        things.append(Slot(counted(character.coins, "coin"), counted(size, "slot") if size > 1 else "", size))
+    return _laid_out(things, character.inventory_slots)
+
+
+def memory(character: PerilCharacter) -> list[Slot]:
+    things = (Slot(one.name, one.detail, one.slots, at) for at, one in enumerate(character.memories))
+    return _laid_out(things, character.memory_slots)
+
+
+def load(used: int, capacity: int) -> str:
+    return f"{used} of {capacity}" + (f", overloaded by {used - capacity}" if used > capacity else "")
