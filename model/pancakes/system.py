@@ -15,6 +15,7 @@ from panfire.model.core.tables import TableRole
 from panfire.model.core.words import signed
 from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes import generation, sample, sessions, turns
+from panfire.model.pancakes.actions import ACTIONS
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
 from panfire.model.pancakes.reference import reference
 from panfire.model.pancakes.rules import hurt_penalty
@@ -35,6 +36,7 @@ class Pancakes(System[Sheet]):
     character_type = Sheet
     options_type = Options
     record_types = (Session, Round, LastRoll)
+    action_types = ACTIONS
     quick_fields = (
         QuickField("hit_points", "Hit points", 28, low=1, high=NUMBER_LIMIT),
         QuickField("initiative", "Initiative", 3, low=-99),

@@ -1,0 +1,144 @@
+"""One attack: the contest, the damage and what it does."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar, Literal, Self
+
+from panfire.model.core.dice import Throw
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight, on_stage
+from panfire.model.core.log import LogLine, bad, dim, good, line, strong
+from panfire.model.core.records import Number
+from panfire.model.core.words import number
+from panfire.model.core.world import World
+from panfire.model.pancakes import odds, turns
+from panfire.model.pancakes.bennies import Stands
+from panfire.model.pancakes.checks import uproar
+from panfire.model.pancakes.gear import Item
+from panfire.model.pancakes.harm import Effect, Harmful, wound
+from panfire.model.pancakes.play import Play, Result, Side, exclaimed
+from panfire.model.pancakes.rules import succeeds
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.throws import acing
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackResult(Result):
+    attack: Side
+    defence: Side | None  # None against a target number, or someone unconscious
+    victim: Sheet
+    weapon: Item
+    chance: Fraction
+    tie_chance: Fraction
+    tied: bool = False
+    hit: bool | None = None
+    verdict: str = ""
+    uproar: str = ""
+    damage: Stands | None = None
+    effect: Effect | None = None
+
+
+class Attack(Harmful):
+    kind: ClassVar[str] = "attack"
+
+    attacker: Stance
+    defender: Stance
+    target_number: Number | None = None
+    secret: bool = False
+    ruling: Literal["", "hit", "miss"] = ""  # on a tie
+
+    @classmethod
+    def usual(cls, world: World, attacker: Sheet) -> Self:
+        """As the attacker last chose, against their last target if that one still stands."""
+        fight = world.one(Fight)
+        others = [sheet for sheet in turns.in_play(world) if sheet.id != attacker.id]
+        others = others or [sheet for sheet in on_stage(world, Sheet) if sheet.id != attacker.id]
+        if not others:
+            raise NotAllowed("There is nobody to attack. Add someone to the fight.")
+        target = max(
+            others,
+            key=lambda sheet: (
+                sheet.hit_points > 0,
+                sheet.id == attacker.habits.target,
+                sheet.is_player != attacker.is_player,
+                sheet.id not in fight.hidden_ids,
+            ),
+        )
+        return cls(attacker=Stance.usual(attacker, "attack"), defender=Stance.usual(target, "defence"))
+
+    def resolve(self, world: World, throw: Throw) -> AttackResult:
+        play = Play(world, throw, self)
+        result = self._contest(play)
+        attacker, victim = result.attack.sheet, result.victim
+        if result.hit:
+            dice = result.weapon.hd
+            damage = play.purses.settle(
+                "damage",
+                "the damage",
+                attacker,
+                [victim],
+                lambda throw, again: acing(throw, f"damage.{again}", dice, "damage", attacker),
+            )
+            amount = damage.thrown.total
+            effect = None if amount is None else wound(play, victim, amount, self.mercy(victim.id))
+            result = replace(result, damage=damage, effect=effect)
+        if not play.complete:
+            return play.waiting(result)
+        play.edit.put(play.now(attacker.id).but(habits=attacker.habits.but(target=victim.id)))
+        dealt = f" for {result.effect.amount}" if result.effect else ""
+        kick = f" {result.attack.critical}!" if result.attack.critical else ""
+        public = f"{attacker.label} {'hits' if result.hit else 'misses'} {victim.label}{dealt}.{kick}"
+        return play.done(result, f"{attacker.label} attacks {victim.label}", self._lines(result), public, self)
+
+    def _contest(self, play: Play) -> AttackResult:
+        attacker, victim = play.sheet(self.attacker.who), play.sheet(self.defender.who)
+        if attacker.id == victim.id:
+            play.block("Pick a target other than the attacker.")
+        contested = self.target_number is None and play.awake(victim)
+        attack = play.side(self.attacker, "attack", "attack", [victim] if contested else [])
+        defence = play.side(self.defender, "defence", "defence", [attacker]) if contested else None
+        # Against the helpless, any number is enough.
+        target = attack.bonus if self.target_number is None else self.target_number
+        chance, tie_chance = odds.success(attack.bonus, target), Fraction(0)
+        if defence:
+            chance, tie_chance, _ = odds.contest(attack.bonus, defence.bonus)
+        weapon = attacker.weapon(self.attacker.weapon)
+        result = AttackResult(
+            attack=attack, defence=defence, victim=victim, weapon=weapon, chance=chance, tie_chance=tie_chance
+        )
+        if attack.face is None or play.throw.missing:
+            return result
+        if defence is None:
+            hit = succeeds(attack.face, attack.bonus, target)
+            against = "" if self.target_number is None else f", {attack.shown} against {number(target)}"
+            return replace(result, hit=hit, verdict=f"A {'hit' if hit else 'miss'}{against}")
+        tied = attack.rank == defence.rank
+        word = (self.ruling or "tie") if tied else "hit" if attack.rank > defence.rank else "miss"
+        if word == "tie":
+            play.block("The GM decides a tie.")
+        return replace(
+            result,
+            tied=tied,
+            hit=None if word == "tie" else word == "hit",
+            verdict=f"A {word}, {attack.shown} to {defence.shown}",
+            uproar=uproar((attack, defence)),
+        )
+
+    def _lines(self, result: AttackResult) -> list[LogLine]:
+        attack, defence = result.attack, result.defence
+        word = good("hit") if result.hit else bad("miss")
+        against = "someone unconscious"
+        if defence or self.target_number is not None:
+            against = defence.working if defence else f"{'a secret ' * self.secret}{self.target_number}"
+        ruled = " by the GM's ruling" * result.tied
+        names = strong(attack.sheet.label), " attacks ", strong(result.victim.label)
+        lines = [
+            line(*names, ": ", word, ruled, exclaimed(attack.critical)),
+            line(dim(f"{attack.working}, against {against}")),
+            line(result.uproar and strong(result.uproar)),
+        ]
+        if result.damage and result.effect:
+            dice = f" ({result.weapon.label}: {result.damage.thrown.text or 'no dice'})"
+            lines += [line(f"{result.effect.amount} damage", dim(dice)), result.effect.line]
+        return lines

@@ -1,0 +1,168 @@
+"""Trait tests, contests and teaching."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from panfire.model.core.dice import Throw
+from panfire.model.core.log import bad, dim, good, line, strong
+from panfire.model.core.records import Id, Name, Number
+from panfire.model.core.words import listed, number
+from panfire.model.core.world import Chronicle, World
+from panfire.model.pancakes import odds
+from panfire.model.pancakes.play import Play, Result, Roll, Side, exclaimed
+from panfire.model.pancakes.rules import FLUB, KICK, MEDIUM, succeeds
+from panfire.model.pancakes.sheet import Sheet, Skill, Untrained, same
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.throws import Thrown, d10_plus
+
+CONTEST_LIMIT = 20
+NOBODY = "nobody"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(Result):
+    side: Side
+    chance: Fraction
+    success: bool | None = None
+    verdict: str = ""
+
+
+class Check(Roll):
+    """A Trait test against a target number."""
+
+    kind: ClassVar[str] = "test"
+
+    stance: Stance
+    target: Number = MEDIUM
+    secret: bool = False
+
+    def resolve(self, world: World, throw: Throw) -> CheckResult:
+        play = Play(world, throw, self)
+        side = play.side(self.stance, "test", "roll")
+        chance = odds.success(side.bonus, self.target)
+        if side.face is None:
+            return play.waiting(CheckResult(side=side, chance=chance))
+        success = succeeds(side.face, side.bonus, self.target)
+        word, margin = "Success" if success else "Failure", abs(side.face + side.bonus - self.target)
+        verdict = f"{side.critical}! {word}" if side.critical else f"{word} by {margin}" if margin else f"{word}, just"
+        result = CheckResult(side=side, chance=chance, success=success, verdict=verdict)
+        if not play.complete:
+            return play.waiting(result)
+        name, trait = side.sheet.label, side.terms[0].name
+        against = f"against {'a secret ' * self.secret}{number(self.target)}"
+        lines = [
+            line(strong(name), f" tests {trait}: ", (good if success else bad)(verdict)),
+            line(dim(f"{side.working}, {against}")),
+        ]
+        # Even success or failure would narrow a secret number down.
+        told = [side.shown] if side.sheet.is_player or side.critical else []
+        if not self.secret:
+            told.append(f"{word.lower()} {against}" if side.sheet.is_player else word.lower())
+        public = f"{name} tests {trait}: {', '.join(told)}." if told else ""
+        return play.done(result, f"{name}'s test", lines, public, self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContestResult(Result):
+    sides: tuple[Side, ...]
+    chances: tuple[Fraction, ...]  # of winning outright
+    leaders: tuple[Sheet, ...] = ()  # more than one is a tie
+    verdict: str = ""
+    uproar: str = ""
+
+
+def uproar(sides: tuple[Side, ...]) -> str:
+    """Calls out two or more criticals in one contest."""
+    criticals = [f"{side.sheet.label} {side.critical}s" for side in sides if side.critical]
+    return f"{listed(criticals)}. Things get wild!" if len(criticals) > 1 else ""
+
+
+class Contest(Roll):
+    kind: ClassVar[str] = "contest"
+
+    stances: Annotated[tuple[Stance, ...], Field(min_length=2, max_length=CONTEST_LIMIT)]
+    ruling: Name = ""  # who the GM says wins a tie, or NOBODY
+
+    def resolve(self, world: World, throw: Throw) -> ContestResult:
+        play = Play(world, throw, self)
+        sheets = [play.sheet(stance.who) for stance in self.stances]
+        if len({sheet.id for sheet in sheets}) < len(sheets):
+            play.block("Nobody can be in a contest twice.")
+        sides = tuple(
+            play.side(stance, "test", "roll", [other for other in sheets if other.id != stance.who], stance.who)
+            for stance in self.stances
+        )
+        chances = tuple(odds.winning(side.bonus, [one.bonus for one in sides if one is not side]) for side in sides)
+        if throw.missing:
+            return play.waiting(ContestResult(sides=sides, chances=chances))
+        best = max(side.rank for side in sides)
+        leaders = tuple(side.sheet for side in sides if side.rank == best)
+        winner = leaders[0] if len(leaders) == 1 else next((one for one in leaders if one.id == self.ruling), None)
+        verdict = f"{winner.label} wins" if winner else "Nobody wins" if self.ruling == NOBODY else "A tie"
+        if not winner and self.ruling != NOBODY:
+            play.block("The GM decides a tie.")
+        result = ContestResult(sides=sides, chances=chances, leaders=leaders, verdict=verdict, uproar=uproar(sides))
+        if not play.complete:
+            return play.waiting(result)
+        versus = " against ".join(sheet.label for sheet in sheets)
+        lines = [
+            line(f"{versus}: ", strong(verdict), " by the GM's ruling" * (len(leaders) > 1)),
+            *(line(dim(f"{side.sheet.label}: {side.working}"), exclaimed(side.critical)) for side in sides),
+            line(result.uproar and strong(result.uproar)),
+        ]
+        return play.done(result, "Contest", lines, f"{versus}: {verdict}. {result.uproar}".strip(), self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonResult(Result):
+    teacher: Sheet
+    learner: Sheet
+    thrown: Thrown
+    verdict: str = ""
+
+
+class Lesson(Roll):
+    """The teacher may have a related Skill and not this very one, so the table judges who is trained."""
+
+    kind: ClassVar[str] = "lesson"
+
+    teacher: Id
+    learner: Id
+    skill: Name = ""
+
+    def resolve(self, world: World, throw: Throw) -> LessonResult:
+        play = Play(world, throw, self)
+        teacher, learner, name = play.sheet(self.teacher), play.sheet(self.learner), self.skill.strip()
+        attempt = learner.attempt(name) or Untrained(name=name, tried=False)
+        refusals = {
+            "Name the Skill.": not name,
+            "Pick someone else to teach.": teacher.id == learner.id,
+            f"{teacher.label} has no Skill to teach from.": not teacher.skills and not teacher.quick,
+            f"{learner.label} already has {name}.": learner.skill(name) is not None,
+            f"{learner.label} has had a lesson in {name} this session.": bool(attempt.lesson),
+            "Both must be conscious.": not (teacher.hit_points and learner.hit_points),
+        }
+        play.block(next((reason for reason, holds in refusals.items() if holds), ""))
+        thrown = d10_plus(throw, "lesson", "teaching", teacher)
+        if not play.complete:
+            return play.waiting(LessonResult(teacher=teacher, learner=learner, thrown=thrown))
+        if thrown.die.face == KICK:
+            verdict = f"{learner.label} has it at level 1."
+            taught = learner.but(
+                skills=(*learner.skills, Skill(name=name, used=True)),
+                untrained=tuple(other for other in learner.untrained if not same(other.name, name)),
+            ).with_gain(world.one(Chronicle).session, f"Learned {name} from {teacher.label}")
+        elif thrown.die.face == FLUB:
+            verdict = f"{learner.label} fails, and may not try it again this session."
+            taught = learner.with_attempt(attempt.but(lesson="flubbed"))
+        else:
+            verdict = f"{learner.label}'s next attempt counts as level 0."
+            taught = learner.with_attempt(attempt.but(lesson="fresh"))
+        play.edit.put(taught)
+        rolled = exclaimed(thrown.critical) or f" {thrown.text}."
+        lines = [line(strong(teacher.label), " teaches ", strong(learner.label), f" {name}:", rolled), line(verdict)]
+        result = LessonResult(teacher=teacher, learner=learner, thrown=thrown, verdict=verdict)
+        return play.done(result, f"Teach {learner.label}", lines, f"{teacher.label} teaches {name}. {verdict}")

@@ -1,0 +1,216 @@
+"""What every PANCAKES action shares: bennies, Trait rolls, the log entry, and being reopened after Apply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Self, TypeVar
+
+from panfire.model.core.action import Action, Outcome
+from panfire.model.core.dice import Throw
+from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight
+from panfire.model.core.log import LogLine, Span, bad, dim, good, line
+from panfire.model.core.records import Name
+from panfire.model.core.words import number
+from panfire.model.core.working import Term, total, working
+from panfire.model.core.world import World
+from panfire.model.pancakes import turns
+from panfire.model.pancakes.bennies import GM, Offer, Purses, Spend, Stands, accepted
+from panfire.model.pancakes.rules import Rank, rank
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance, Use
+from panfire.model.pancakes.state import LastRoll, Options, Session
+from panfire.model.pancakes.throws import acing, d10_plus
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Outcome):
+    offers: tuple[Offer, ...] = ()
+
+
+R = TypeVar("R", bound=Result)
+
+
+class Roll(Action):
+    spends: tuple[Spend, ...] = ()
+    reopens: Name = ""  # the serial of the applied roll that this one replaces
+
+    def accept(self, offer: Offer) -> Self:
+        return self.but(spends=accepted(self.spends, offer))
+
+
+@dataclass(frozen=True)
+class Side:
+    """One character's d10+ and what is added to it."""
+
+    sheet: Sheet
+    stance: Stance
+    use: Use
+    terms: tuple[Term, ...]
+    roll: Stands
+
+    @property
+    def bonus(self) -> int:
+        return total(self.terms)
+
+    @property
+    def face(self) -> int | None:
+        return self.roll.thrown.die.face
+
+    @property
+    def critical(self) -> str:
+        return self.roll.thrown.critical
+
+    @property
+    def rank(self) -> Rank:
+        return rank(self.face or 0, self.bonus)
+
+    @property
+    def shown(self) -> str:
+        """The total, or "Flub" or "Kick". Empty until the die has a face."""
+        return "" if self.face is None else self.critical or number(self.face + self.bonus)
+
+    @property
+    def working(self) -> str:
+        if self.critical:
+            return f"{self.critical} with {', '.join(term.name for term in self.terms)}"
+        return f"{working(self.face or 0, self.terms)} = {self.shown}"
+
+
+def exclaimed(critical: str) -> Span | str:
+    """ " Kick!" in its colour, or nothing."""
+    return critical and (good if critical == "Kick" else bad)(f" {critical}!")
+
+
+def _fingerprint(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def can_reopen(world: World) -> bool:
+    """Whether there is a last roll, and nobody in it has changed since."""
+    last = world.one(LastRoll)
+    return bool(last.serial) and all(
+        (sheet := world.find(Sheet, id)) is not None and _fingerprint(sheet.model_dump_json()) == print_
+        for id, print_ in last.after.items()
+    )
+
+
+class Play:
+    """One working-out of an action, written into an edit as it goes."""
+
+    def __init__(self, world: World, throw: Throw, action: Roll) -> None:
+        self.edit, self.throw, self.action = Edit(world), throw, action
+        self.options = world.one(Options)
+        self._before: dict[str, Sheet] = {}
+        self._penalties: dict[str, int] = {}
+        self._blocks: list[str] = []
+        self._sides: list[Side] = []
+        if action.reopens:
+            self._rewind(world)
+        self.purses = Purses(self.edit, throw, action.spends)
+
+    def _rewind(self, world: World) -> None:
+        last, session, fight = world.one(LastRoll), world.one(Session), world.one(Fight)
+        if last.serial != self.action.reopens or not can_reopen(world):
+            raise NotAllowed(
+                "It is too late to reopen that roll: there has been another, or someone in it has changed."
+            )
+        self.edit.put(*last.before, session.but(gm_bennies=session.gm_bennies + last.gm_spent))
+        self.options, self._penalties = last.options, dict(last.penalties)
+        for sheet in last.before:
+            if (combatant := fight.combatant(sheet.id)) and world.get(Sheet, sheet.id).dead and not sheet.dead:
+                self.edit.put(self.edit.one(Fight).with_combatant(combatant.but(exit="")))
+
+    def sheet(self, id: str) -> Sheet:
+        """A character as they stood before this action."""
+        if id not in self._before:
+            self._before[id] = self.edit.get(Sheet, id)
+        return self._before[id]
+
+    def now(self, id: str) -> Sheet:
+        self.sheet(id)
+        return self.edit.get(Sheet, id)
+
+    def block(self, reason: str) -> None:
+        if reason:
+            self._blocks.append(reason)
+
+    def awake(self, sheet: Sheet) -> bool:
+        return sheet.id in self._penalties or turns.acting_hit_points(self.edit, sheet) > 0
+
+    def side(self, stance: Stance, use: Use, label: str, rivals: Sequence[Sheet] = (), key: str = "") -> Side:
+        """A Trait test's roll. What it uses is marked when the action is applied."""
+        sheet = self.sheet(stance.who)
+        if self.awake(sheet):
+            self._penalties.setdefault(sheet.id, self.options.penalty(turns.acting_hit_points(self.edit, sheet)))
+        else:
+            self.block(f"{sheet.label} is {'dead' if sheet.dead else 'unconscious'}.")
+        self.block(stance.barred(sheet))
+        terms = stance.terms(sheet, use, self.options, self._penalties.get(sheet.id, 0))
+        side = Side(sheet, stance, use, tuple(terms), self.d10_plus(key or use, label, sheet, rivals))
+        self._sides.append(side)
+        return side
+
+    def d10_plus(self, key: str, label: str, sheet: Sheet, rivals: Sequence[Sheet] = ()) -> Stands:
+        what = f"{sheet.label}'s {label}"
+        return self.purses.settle(
+            key, what, sheet, rivals, lambda throw, again: d10_plus(throw, f"{key}.{again}", label, sheet)
+        )
+
+    def healing(self, sheet: Sheet, dice: int) -> Stands:
+        key = f"healing.{sheet.id}"
+        what = f"{sheet.label}'s healing"
+        return self.purses.settle(
+            key, what, sheet, (), lambda throw, again: acing(throw, f"{key}.{again}", dice, "healing", sheet)
+        )
+
+    @property
+    def complete(self) -> bool:
+        return not self.throw.missing and not self._blocks and not self.purses.overdrawn()
+
+    def waiting(self, result: R) -> R:
+        """The result as far as it goes, with nothing to apply."""
+        offers = tuple(replace(offer, why_not=self.purses.why_not(offer)) for offer in self.purses.offers)
+        return replace(result, offers=offers, blocked=next(iter(self._blocks), self.purses.overdrawn()))
+
+    def done(
+        self,
+        result: R,
+        label: str,
+        lines: Sequence[LogLine],
+        public: str = "",
+        reopenable: Roll | None = None,
+        about: Sequence[str] | None = None,
+    ) -> R:
+        """The result with its change. `reopenable` is the action that a later bennie takes up again.
+
+        `public` is taken to name everyone in the action, unless `about` says whom.
+        """
+        edit, action = self.edit, self.action
+        for side in self._sides:
+            edit.put(side.stance.marked(self.now(side.sheet.id), side.use, self.options))
+        for purse, count in self.purses.spent.items():
+            if purse == GM:
+                edit.put(edit.one(Session).but(gm_bennies=self.purses.held(GM) - count))
+            else:
+                edit.put(self.now(purse).but(bennies=self.purses.held(purse) - count))
+        edit.put(self._remembered(reopenable) if reopenable else LastRoll())
+        again = [line(dim("Reopened, and put right:"))] if action.reopens else []
+        story = [*self.purses.story, line(action.narration.strip())]
+        public = f"A bennie! {public}" if public and action.reopens else public
+        edit.log(*again, *lines, *story, kind="roll", public=public, about=self._before if about is None else about)
+        return replace(self.waiting(result), change=edit.change(f"Bennie: {label}" if action.reopens else label))
+
+    def _remembered(self, action: Roll) -> LastRoll:
+        text = action.model_dump_json()
+        return LastRoll(
+            serial=_fingerprint(text),
+            action_kind=action.kind,
+            action=text,
+            before=tuple(self._before.values()),
+            after={id: _fingerprint(self.now(id).model_dump_json()) for id in self._before},
+            gm_spent=self.purses.spent.get(GM, 0),
+            options=self.options,
+            penalties=self._penalties,
+        )
