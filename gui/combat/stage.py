@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from panfire.gui.widgets import theme
+from panfire.gui.widgets.lettering import CENTRE, RIGHT, write
 from panfire.gui.widgets.pips import paint_bar
 from panfire.model.core.public import Figure, Scene
 
 # Everything is laid out on a canvas of at least this size, and then scaled.
 WIDTH, HEIGHT = 1280, 720
-MARGIN, GAP, CARD = 36, 10, 92
+MARGIN, GAP, CARD = 36, 10, 96
 COLUMNS, ROWS = 3, 8
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Stage(QWidget):
@@ -46,16 +44,16 @@ class Stage(QWidget):
     def _paint_scene(self, painter: QPainter, room: QRectF, scene: Scene) -> None:
         top = QRectF(room.left(), room.top(), room.width(), 76)
         aside = " · ".join(filter(None, (scene.campaign if scene.round else "", scene.progress)))
-        used = _write(painter, top.adjusted(top.width() / 2, 10, 0, 0), aside, _font(22), "dim", _RIGHT)
+        used = write(painter, top.adjusted(top.width() / 2, 10, 0, 0), aside, _font(22), "dim", RIGHT)
         title = f"Round {scene.round}" if scene.round else scene.campaign
-        _write(painter, top.adjusted(0, 0, -used - 20, 0), title, _font(56, "title"), "text")
+        write(painter, top.adjusted(0, 0, -used - 20, 0), title, _font(56, "title"), "text")
         room.setTop(top.bottom() + 12)
         if scene.latest:
             _paint_latest(painter, room.adjusted(room.width() - 380, 0, 0, 0), scene.latest)
             room.setRight(room.right() - 404)
         figures = [*scene.order, *scene.party]
         if not figures:
-            _write(painter, room, "The party has yet to gather.", _font(30), "dim", Qt.AlignmentFlag.AlignCenter)
+            write(painter, room, "The party has yet to gather.", _font(30), "dim", CENTRE)
             return
         # A fight too large for the screen is shown a screenful at a time, following the turn.
         turn = next((at for at, figure in enumerate(figures) if figure.active), 0)
@@ -80,22 +78,27 @@ class Stage(QWidget):
         line = QRectF(92, middle - 20, card.width() - 112, 40)
         if figure.gauge is None:
             state = figure.badges[0]
-            used = _write(painter, line, state.text, _font(24, "strong"), state.tone, _RIGHT)
+            used = write(painter, line, state.text, _font(24, "strong"), state.tone, RIGHT)
         else:
             gauge = figure.gauge
-            line.translate(0, -20 if figure.badges else -9)
-            used = _write(painter, line, f" / {gauge.maximum}", _font(22), "dim", _RIGHT)
-            used += _write(
-                painter, line.adjusted(0, 0, -used, 0), str(gauge.current), _font(30, "strong"), "text", _RIGHT
+            line.translate(0, -18 if figure.badges else -9)
+            used = write(painter, line, f"/ {gauge.maximum}", _font(22), "dim", RIGHT) + 8
+            used += write(
+                painter, line.adjusted(0, 0, -used, 0), str(gauge.current), _font(30, "strong"), "text", RIGHT
             )
             paint_bar(painter, QRectF(line.left(), line.bottom() - 1, line.width(), 11), [(gauge.share, gauge.tone)])
             words = QRectF(line.left(), line.bottom() + 12, line.width(), 26)
             for badge in figure.badges:
                 tone = "dim" if badge.tone == "plain" else badge.tone
-                words.setLeft(words.left() + _write(painter, words, badge.text, _font(18), tone) + 18)
-        tone = "accent" if figure.active else "dim" if figure.gone else "text"
-        name = f"▶ {figure.name}" if figure.active else figure.name
-        _write(painter, line.adjusted(0, 0, -used - 14, 0), name, _font(31, "title"), tone)
+                words.setLeft(words.left() + write(painter, words, badge.text, _font(18), tone) + 18)
+        ink = "accent" if figure.active else "dim" if figure.gone else "text"
+        if figure.active:
+            arrow = QPolygonF([QPointF(0, -12), QPointF(19, -2), QPointF(0, 8)])
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour(ink))
+            painter.drawPolygon(arrow.translated(line.left(), line.center().y()))
+            line.setLeft(line.left() + 28)
+        write(painter, line.adjusted(0, 0, -used - 14, 0), figure.name, _font(31, "title"), ink)
 
 
 def _paint_latest(painter: QPainter, panel: QRectF, latest: Sequence[str]) -> None:
@@ -105,7 +108,7 @@ def _paint_latest(painter: QPainter, panel: QRectF, latest: Sequence[str]) -> No
     room = panel.adjusted(22, 20, -22, -16)
     flags = Qt.TextFlag.TextWordWrap
     for at, text in enumerate(latest):
-        painter.setFont(_font(20) if at else _font(26, "strong"))
+        painter.setFont(_font(22) if at else _font(28, "strong"))
         height = painter.boundingRect(room, flags, text).height()
         if at:
             if height > room.height():
@@ -121,15 +124,6 @@ def _font(size: int, style: theme.Style = "body") -> QFont:
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
-
-
-def _write(painter: QPainter, rect: QRectF, text: str, font: QFont, tone: str, flags: int = _LEFT) -> float:
-    """One line, cut short to fit. Gives its width."""
-    painter.setFont(font)
-    painter.setPen(theme.colour(tone))
-    text = painter.fontMetrics().elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, int(rect.width()))
-    painter.drawText(rect, flags, text)
-    return painter.fontMetrics().horizontalAdvance(text)
 
 
 def _spoken(scene: Scene) -> str:

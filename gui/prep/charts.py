@@ -7,17 +7,10 @@ from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from panfire.gui.widgets import theme
+from panfire.gui.widgets.lettering import CENTRE, RIGHT, write
 from panfire.gui.widgets.pips import paint_bar
 from panfire.model.core.forecast import Estimate, Length
 from panfire.model.core.words import percent
-
-_CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-
-
-def _write(painter: QPainter, rect: QRectF, text: str, style: theme.Style, tone: str, flags: int = _CENTRE) -> None:
-    painter.setFont(theme.font(style))
-    painter.setPen(theme.colour(tone))
-    painter.drawText(rect, flags, text)
 
 
 class Chart(QWidget):
@@ -49,8 +42,8 @@ class WinRing(Chart):
         for tone, turns in (("faint", 1.0), ("bad", self._lost.chance), ("good", -self._won.chance)):
             painter.setPen(QPen(theme.colour(tone), width - (tone == "faint"), c=Qt.PenCapStyle.FlatCap))
             painter.drawArc(ring, 90 * 16, round(turns * 360 * 16))
-        _write(painter, rect.translated(0, -theme.px(7)), self._won.text, "total", "text")
-        _write(painter, rect.translated(0, theme.px(19)), f"to win, {self._won.margin_text}", "small", "dim")
+        write(painter, rect.translated(0, -theme.px(7)), self._won.text, "total", "text", CENTRE)
+        write(painter, rect.translated(0, theme.px(19)), f"to win, {self._won.margin_text}", "small", "dim", CENTRE)
 
 
 class LengthChart(Chart):
@@ -73,10 +66,19 @@ class LengthChart(Chart):
             painter.fillRect(won, theme.colour("good"))
             painter.fillRect(rest, theme.colour("bad"))
             painter.fillRect(rest, QBrush(theme.colour("panel"), Qt.BrushStyle.BDiagPattern))
-            roomy = pitch >= theme.px(40) or len(bar.text) <= 3
-            _write(painter, slot, bar.text if roomy else str(bar.first), "small", "dim")
-            if bar.share >= 0.005 and pitch >= theme.px(27):
-                _write(painter, slot.translated(0, rest.top() - floor - line), percent(bar.share), "small", "text")
+            roomy = pitch >= theme.px(44)
+            write(
+                painter,
+                slot,
+                bar.text if roomy else f"{bar.first}{'+' * (bar.last > bar.first)}",
+                "small",
+                "dim",
+                CENTRE,
+            )
+            if bar.share >= 0.005 and pitch >= theme.px(29):
+                write(
+                    painter, slot.translated(0, rest.top() - floor - line), percent(bar.share), "small", "text", CENTRE
+                )
         painter.setPen(theme.colour("line"))
         painter.drawLine(QPointF(rect.left(), floor + 0.5), QPointF(rect.right(), floor + 0.5))
 
@@ -90,9 +92,9 @@ class ChanceBar(Chart):
         self.describe(name, f"{estimate.text} {estimate.margin_text}")
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        middle, estimate = Qt.AlignmentFlag.AlignVCenter, self._estimate
+        estimate = self._estimate
         number = QRectF(0, 0, theme.px(42), rect.height())
-        _write(painter, number, estimate.text, "strong", "text", middle | Qt.AlignmentFlag.AlignRight)
-        _write(painter, number.translated(theme.px(47), 0), estimate.margin_text, "small", "dim", middle)
+        write(painter, number, estimate.text, "strong", "text", RIGHT)
+        write(painter, number.translated(theme.px(47), 0), estimate.margin_text, "small", "dim")
         track = QRectF(theme.px(88), rect.center().y() - 4.5, rect.width() - theme.px(88), 9)
         paint_bar(painter, track, [(estimate.chance, self._tone)])

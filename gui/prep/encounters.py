@@ -4,11 +4,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QLineEdit
 
 from panfire.gui.prep.npc_list import NpcList
 from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.shell.character_menu import print_pages
 from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -63,6 +65,7 @@ class Encounters(DeskForm):
         self.view = RowList("Saved encounters", self.model, self._caption)
         self.view.selectionModel().currentChanged.connect(self._picked)
         self.foes = NpcList(desk, "foes", ready_only=True)
+        theme.dress(self.foes.view, look="bare")
         self.foes.view.clicked.connect(self._add_foe)
         self.foes.view.doubleClicked.connect(self._add_foe)
         self.foes.search.returnPressed.connect(lambda: self._add_foe(self.foes.model.index(0)))
@@ -75,13 +78,13 @@ class Encounters(DeskForm):
         self._id = id
         self.refresh()
 
-    def create(self, like: Encounter | None = None) -> None:
+    def make(self, like: Encounter | None = None) -> None:
         encounter = library.new_encounter(self.campaign, like)
         if self.desk.put("New encounter", encounter):
             self.select(encounter.id)
             self.focus_on("Encounter's name")
-            if field := self.find_control("Encounter's name"):
-                field.selectAll()  # type: ignore[attr-defined]
+            if isinstance(field := self.find_control("Encounter's name"), QLineEdit):
+                field.selectAll()
 
     def draw(self, ui: Box) -> None:
         encounter = self._list()
@@ -89,12 +92,12 @@ class Encounters(DeskForm):
             buttons = ui.empty(
                 "No encounters yet", "Line up foes now, see how the fight should go, and start it in one click."
             )
-            buttons.button("Make an encounter", self.create, "primary")
+            buttons.button("Make an encounter", self.make, "primary")
             return
         body = ui.row(stretch=1, gap=10)
-        body.card("", 5, gap=0).add(self.view, 1)
-        self._draw_encounter(body.card("", 11).column(encounter.id, stretch=1), encounter)
-        picker = body.card("Add foes", 6)
+        body.add(self.view).setFixedWidth(theme.px(190))
+        self._draw_encounter(body.card("", 9).column(encounter.id, stretch=1), encounter)
+        picker = body.card("Add foes", 5)
         if self.campaign.characters(roles=("npc",), statuses=("active",), limit=1):
             picker.add(self.foes, 1)
             picker.note("Each click adds one.")
@@ -130,7 +133,7 @@ class Encounters(DeskForm):
         commands = [
             Command("Print a tracking sheet…", partial(print_pages, desk, "encounter", id)),
             None,
-            Command("Duplicate", partial(self.create, encounter)),
+            Command("Duplicate", partial(self.make, encounter)),
             Command("Delete", partial(desk.commit, delete)),
         ]
         top.menu("", commands, icon="ellipsis", name="More for this encounter")
@@ -163,8 +166,8 @@ class Encounters(DeskForm):
             words.label(npc.label, "strong")
             words.label(self.desk.system.summary(npc), "small", "dim")
             hint = "Reinforcements: in the turn order, and out of the player view"
-            flip = partial(change, groups=replaced(groups, at, group.but(hidden=not group.hidden)))
-            row.chip("Hidden", group.hidden, lambda _, flip=flip: flip(), name=f"Hide {npc.label}", hint=hint)  # type: ignore[misc]
+            hide = partial(self._hide, at)
+            row.chip("Hidden", group.hidden, hide, name=f"Hide {npc.label}", hint=hint)
             row.button("", partial(change, groups=without(groups, at)), "quiet", icon="x", name=f"Remove {npc.label}")
 
     def _draw_dangers(self, ui: Box, encounter: Encounter) -> None:
@@ -173,11 +176,18 @@ class Encounters(DeskForm):
         for at, danger in enumerate(dangers):
             row = ui.row(("danger", at), gap=6)
             row.label(danger.name, stretch=1)
-            flip = partial(change, dangers=replaced(dangers, at, danger.but(secret=not danger.secret)))
-            row.chip("Secret", danger.secret, lambda _, flip=flip: flip(), name=f"Keep {danger.name} secret")  # type: ignore[misc]
+            row.chip("Secret", danger.secret, partial(self._keep_secret, at), name=f"Keep {danger.name} secret")
             remove = partial(change, dangers=without(dangers, at))
             row.button("", remove, "quiet", icon="x", name=f"Remove {danger.name}")
         ui.entry("Add a danger", lambda name: change(dangers=(*dangers, Danger(name="").but(name=name))))
+
+    def _hide(self, at: int, hidden: bool) -> None:
+        groups = self.campaign.get(Encounter, self._id).groups
+        save(self.desk, self._id, "foes", groups=replaced(groups, at, groups[at].but(hidden=hidden)))
+
+    def _keep_secret(self, at: int, secret: bool) -> None:
+        dangers = self.campaign.get(Encounter, self._id).dangers
+        save(self.desk, self._id, "dangers", dangers=replaced(dangers, at, dangers[at].but(secret=secret)))
 
     def _add_foe(self, index: QModelIndex) -> None:
         if row := self.foes.model.at(index):

@@ -3,12 +3,12 @@
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QIODevice, QModelIndex, QPoint, QSaveFile, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from panfire.gui.prep.rows import Caption, RowList
-from panfire.gui.prep.search import search_field
+from panfire.gui.prep.search import SearchField
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.shell.log_view import PADDING, LogView
 from panfire.gui.widgets import theme
@@ -17,7 +17,6 @@ from panfire.gui.widgets.list_model import ListModel
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import journal
 from panfire.model.core.change import Notice
-from panfire.model.core.errors import BadInput
 from panfire.model.core.world import Chronicle
 
 
@@ -32,11 +31,14 @@ class JournalPage(Page):
         self._note = ""
         self._exported = ""
         self.log = StampedLog(self.campaign, "Journal entries")
-        self.search = search_field("Search the journal", "Search the journal", self._filter)
+        self.search = SearchField("Search the journal", self._filter)
         self.sessions = RowList(
             "Sessions", ListModel[int | None](lambda row: row, _title), lambda row: Caption(_title(row)), lines=1
         )
         self.sessions.selectionModel().currentChanged.connect(self._picked)
+
+    def take_keyboard(self) -> None:
+        self.search.setFocus()
 
     def concerns(self, notice: Notice) -> bool:
         self._behind |= notice.log
@@ -92,20 +94,14 @@ class JournalPage(Page):
         self.refresh()
 
     def _export(self) -> None:
+        from panfire.model.exchange.export import save
+
         usual = self.campaign.path.with_name(f"{self.campaign.path.stem} journal.md")
         if name := QFileDialog.getSaveFileName(self, "Export the journal", str(usual), "Markdown (*.md)")[0]:
             entries = self.log.entries
             log = self.campaign.log(None, None, entries.search, entries.session)
-            _write(Path(name), journal.markdown(self.campaign.one(Chronicle).name, log))
+            save(self.campaign, journal.markdown(self.campaign.one(Chronicle).name, log), Path(name))
             self._exported = f"Exported to {name}"
-
-
-def _write(path: Path, text: str) -> None:
-    if path.suffix.lower() == ".panfire":
-        raise BadInput(f"{path.name} is a campaign's name. Choose another for the journal.")
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(text.encode()) >= 0 and file.commit()):
-        raise BadInput(f"Cannot write {path}: {file.errorString()}.")
 
 
 class StampedLog(LogView):

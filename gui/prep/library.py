@@ -33,6 +33,10 @@ class LibraryPage(Page):
         view.doubleClicked.connect(self._open)
         view.entered_row.connect(self._open)
 
+    def take_keyboard(self) -> None:
+        if self.npcs.isVisible():
+            self.npcs.view.setFocus()
+
     def show_npc(self, id: str) -> None:
         self._tab, self._way = "NPCs", ""
         self.npcs.select(id)
@@ -48,7 +52,7 @@ class LibraryPage(Page):
         top.tabs([(tab, tab) for tab in ("NPCs", "Encounters")], self._tab, partial(setattr, self, "_tab"))
         top.space()
         if self._tab == "Encounters":
-            top.button("New encounter", self.encounters.create, icon="plus")
+            top.button("New encounter", self.encounters.make, icon="plus")
             ui.add(self.encounters, 1)
             return
         top.label("Add NPCs", tone="dim")

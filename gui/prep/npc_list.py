@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from panfire.gui.prep.rows import Caption, RowList
-from panfire.gui.prep.search import search_field
+from panfire.gui.prep.search import SearchField
 from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.shell.portraits import thumbnail
 from panfire.gui.widgets.box import Box
@@ -26,7 +26,8 @@ class NpcList(DeskForm):
         self._tags: list[str] | None = None
         self.model = PagedModel[CharacterRow](lambda row: row.id, lambda row: row.label, self._fetch)
         self.view = RowList(name, self.model, self._caption)
-        self.search = search_field(f"Search {name}", "Search names and tags", self._searched)
+        self.search = SearchField(f"Search {name}", self._searched, "Search names and tags")
+        self.view.typed.connect(self.search.take)
 
     def concerns(self, notice: Notice) -> bool:
         if notice.touches(Character):

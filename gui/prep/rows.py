@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from panfire.gui.widgets import theme
+from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel, R
 
 
@@ -23,6 +24,7 @@ class RowList(QListView, Generic[R]):
 
     # Unlike `activated`, it is the same on every platform and never follows a click.
     entered_row = Signal(QModelIndex)
+    typed = Signal(str)  # letters, for a search field to take
 
     def __init__(self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2) -> None:
         super().__init__()
@@ -38,6 +40,9 @@ class RowList(QListView, Generic[R]):
     @property
     def chosen(self) -> list[R]:
         return [self.rows.rows[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+
+    def keyboardSearch(self, search: str) -> None:
+        self.typed.emit(search)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -69,19 +74,8 @@ class _Delegate(QStyledItemDelegate):
             painter.drawPixmap(QRect(room.left(), room.center().y() - side // 2 + 1, side, side), caption.picture)
             room.setLeft(room.left() + side + 9)
         top = QRect(room.left(), room.top(), room.width(), room.height() // self._lines)
-        used = _write(painter, top.adjusted(top.width() * 3 // 5, 0, 0, 0), caption.aside, "small", "dim", right=True)
+        used = write(painter, top.adjusted(top.width() * 3 // 5, 0, 0, 0), caption.aside, "small", "dim", RIGHT)
         style: theme.Style = "strong" if selected or self._lines > 1 else "body"
-        _write(painter, top.adjusted(0, 0, -used, 0), caption.title, style, "accent" if selected else "text")
-        _write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")
+        write(painter, top.adjusted(0, 0, -used - 8, 0), caption.title, style, "accent" if selected else "text")
+        write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")
         painter.restore()
-
-
-def _write(painter: QPainter, rect: QRect, text: str, style: theme.Style, tone: str, right: bool = False) -> int:
-    """Gives the width that the text took, with a gap."""
-    if not text:
-        return 0
-    painter.setFont(theme.font(style))
-    painter.setPen(theme.colour(tone))
-    text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
-    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
-    return painter.drawText(rect, side | Qt.AlignmentFlag.AlignVCenter, text).width() + 8

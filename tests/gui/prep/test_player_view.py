@@ -1,0 +1,53 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from panfire.model.core import journal, roster
+from panfire.model.core.change import Change
+from panfire.model.core.fight import Fight
+from panfire.model.core.log import line
+
+
+def open_view(app):
+    app.click("Player view")
+    return app.window.workspace.player_view
+
+
+def test_it_follows_the_fight_and_undo(app):
+    stage = open_view(app).stage
+    assert "Dot, has the turn, Puff 10 of 10" in stage.accessibleDescription()
+    foe = app.character("Bouncer 1")
+    app.desk.edit("Shove", lambda edit: (edit.put(foe.but(lost=7)), edit.log(line("for 7"), public="A shove!")))
+    app.desk.commit(Change("Notes", log=journal.note("Private").log * 50))
+    assert "Bouncer 1, Bloodied\nBouncer 2, Unharmed\nA shove!" in stage.accessibleDescription()
+    for _ in range(2):
+        app.click("Undo")
+    assert stage.accessibleDescription().endswith("Bouncer 1, Unharmed\nBouncer 2, Unharmed")
+
+
+def test_not_a_pixel_tells_of_a_hidden_foe_or_its_turn(app):
+    view, system = open_view(app), app.desk.system
+    before = view.grab().toImage()
+    app.desk.edit("Lurk", lambda edit: roster.add(edit, system, [(system.foes()[0], 1, True)]))
+    lurker = app.campaign.one(Fight).ids[-1]
+    app.desk.edit("First", lambda edit: (roster.move(edit, lurker, 0), roster.give_turn(edit, lurker)))
+    assert view.grab().toImage() == before
+    app.desk.edit("Reveal", lambda edit: roster.set_hidden(edit, lurker, False))
+    assert view.grab().toImage() != before
+
+
+def test_in_a_huge_fight_the_turn_stays_on_screen(app):
+    view, system = open_view(app), app.desk.system
+    app.desk.edit("Mob", lambda edit: roster.add(edit, system, [(system.foes()[0], 60, False)]))
+    pictures = []
+    for id in app.campaign.one(Fight).ids[-2:]:
+        app.desk.edit("Turn", lambda edit, id=id: roster.give_turn(edit, id))
+        pictures.append(view.grab().toImage())
+    assert pictures[0] != pictures[1]
+
+
+def test_full_screen_comes_and_goes_by_key(empty_app):
+    view = open_view(empty_app)
+    QTest.keyClick(view, Qt.Key.Key_F11)
+    assert view.isFullScreen()
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    assert not view.isFullScreen()
