@@ -151,7 +151,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Panel:
-    """One landscape page of the GM screen: three columns of about 36 closely set lines."""
+    """One landscape page of the GM screen: three columns of about 36 closely set lines, enlarged if there are fewer."""
 
     title: str
     columns: Sequence[Sequence[Block]]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QVBoxLayout, QWidget
 
 from panfire.gui.printing.choices import NOUNS, choices
 from panfire.gui.printing.ink import Page
@@ -16,10 +16,10 @@ from panfire.gui.printing.job import Job, ready_made
 from panfire.gui.printing.order import COUNT_LIMIT, DEFAULT_COUNTS, KINDS, PAPERS, Order
 from panfire.gui.printing.output import Steps, send_to_printer, write_pdf
 from panfire.gui.printing.pacer import Pacer
-from panfire.gui.printing.picker import Picker
+from panfire.gui.printing.picker import Picker, PickerView
 from panfire.gui.printing.preview import Preview
 from panfire.gui.shell.desk import Desk
-from panfire.gui.shell.settings import settings
+from panfire.gui.shell.preferences import settings
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.form import Form
@@ -70,11 +70,7 @@ class PrintForm(Form):
         self.desk = desk
         self.preview = Preview()
         self.picker = Picker()
-        self._list = QListView()
-        self._list.setAccessibleName("What is printed")
-        self._list.setUniformItemSizes(True)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setModel(self.picker)
+        self._list = PickerView(self.picker)
         self._pages: list[Page] = []
         self._whole = True
         self._message: tuple[str, Tone] = ("", "plain")

@@ -32,6 +32,7 @@ from panfire.model.core.words import counted, number
 
 PORTRAIT_PIXELS = 360  # over 400 dots an inch
 ROUNDS = 20
+PANEL_ZOOMS = (1.25, 1.18, 1.12, 1.06, 1, 0.94, 0.88)  # a screen is read at arm's length
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -131,4 +132,4 @@ def table_document(table: RandomTable) -> Document:
 
 
 def panel_document(panel: Panel) -> Document:
-    return Document(panel.title, "", [Beside(panel.columns)])
+    return Document(panel.title, "", [Beside(panel.columns)], zooms=PANEL_ZOOMS)

@@ -18,6 +18,9 @@ class Strip:
     ink: list[Ink] = field(default_factory=list)
     keep: bool = False  # on the same page as the next strip
 
+    def zoomed(self, zoom: float) -> "Strip":
+        return Strip(self.height * zoom, [Group(0, 0, self.ink, zoom)], self.keep)
+
 
 @dataclass
 class Run:
@@ -29,12 +32,19 @@ class Run:
     spare: int = 0  # how many of those it has, if the page has room
     optional: bool = False  # left out rather than start a page
 
+    def zoomed(self, zoom: float) -> "Run":
+        strips, again = ([strip.zoomed(zoom) for strip in part] for part in (self.strips, self.again))
+        return Run(strips, again, self.blank and self.blank.zoomed(zoom), self.spare, self.optional)
+
 
 @dataclass
 class Split:
     """Columns side by side, each with its distance from the left."""
 
     columns: list[tuple[float, "list[Run | Split]"]]
+
+    def zoomed(self, zoom: float) -> "Split":
+        return Split([(left * zoom, [part.zoomed(zoom) for part in column]) for left, column in self.columns])
 
 
 class Place(NamedTuple):

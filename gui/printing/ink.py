@@ -56,6 +56,7 @@ class Group(NamedTuple):
     x: float
     y: float
     ink: "list[Ink]"
+    zoom: float = 1
 
 
 Ink = Words | Rule | Box | Picture | Group

@@ -1,7 +1,8 @@
 """Turns blocks into strips of a given width."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from heapq import nlargest
+from itertools import accumulate, zip_longest
 
 from panfire.gui.printing.blocks import Beside, Block, Cell, Column, Prose, Row, Section, Stats, Table
 from panfire.gui.printing.flow import Run, Split, Strip
@@ -128,20 +129,37 @@ class Layout:
 
     def _table(self, table: Table) -> Run:
         titles = [column.title for column in table.columns]
-        head = kept(self._cells(table, titles, SMALL_BOLD, 1.5)) if any(titles) else []
+        edges = self._edges(table)
+        head = kept(self._cells(table, edges, titles, SMALL_BOLD, 1.5)) if any(titles) else []
         padding = 6 if table.pencil else 3.5 if table.roomy else 1
-        rows = [strip for row in table.rows for strip in self._cells(table, row, CLOSE, padding)]
-        blank = self._cells(table, [], CLOSE, max(padding, (ROW - CLOSE_LINE) / 2))[0] if table.spare else None
+        rows = [strip for row in table.rows for strip in self._cells(table, edges, row, CLOSE, padding)]
+        blank = self._cells(table, edges, [], CLOSE, max(padding, (ROW - CLOSE_LINE) / 2))[0] if table.spare else None
         if blank and not rows:
             rows = [blank]
         again = self._heading(table.title, "continued") + head
         return Run(self._heading(table.title, table.note) + head + rows, again, blank, table.spare - (not table.rows))
 
-    def _cells(self, table: Table, cells: Sequence[Cell], style: Style, padding: float) -> list[Strip]:
+    def _edges(self, table: Table) -> list[float]:
+        """Columns share the width by weight, but one that would have to break a word borrows from the others."""
         share = self._width / sum(column.weight for column in table.columns)
-        edges = [0.0]
-        for column in table.columns:
-            edges.append(edges[-1] + column.weight * share)
+        widths, slack = [column.weight * share for column in table.columns], []
+        for at, (column, width) in enumerate(zip(table.columns, widths, strict=True)):
+            cells = [cell for row in table.rows for cell in row[at : at + 1] if isinstance(cell, str)]
+            longest = nlargest(4, " ".join(cells).split(), key=len)
+            words = [(word, CLOSE._replace(bold=column.bold)) for word in longest]
+            words += [(word, SMALL_BOLD) for word in column.title.split()]
+            need = max((self._setter.width(*word) for word in words), default=0) + SPACE + 2.5
+            slack.append(width - min(need, 2 * width))
+        short, spare = -sum(min(each, 0) for each in slack), sum(max(each, 0) for each in slack)
+        if 0 < short <= spare:
+            widths = [
+                width - each * (short / spare if each > 0 else 1) for width, each in zip(widths, slack, strict=True)
+            ]
+        return [0, *accumulate(widths)]
+
+    def _cells(
+        self, table: Table, edges: Sequence[float], cells: Sequence[Cell], style: Style, padding: float
+    ) -> list[Strip]:
         columns = []
         for at, (column, cell) in enumerate(zip(table.columns, cells, strict=False)):
             left = edges[at] + (SPACE / 2 + table.pencil if at else 0)

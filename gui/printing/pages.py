@@ -33,6 +33,7 @@ class Document:
     last: Section | None = None  # ruled to the foot of the page; with no rows, it never starts a page
     portrait: QImage | None = None
     footer: Paragraph = NO_FOOTER
+    zooms: Sequence[float] = ()  # the blocks are printed at the first of these that takes one page
 
 
 class Press:
@@ -89,6 +90,11 @@ class Press:
     def _frames(
         self, document: Document, title: Split, running: list[Strip], width: float, height: float
     ) -> list[list[Ink]]:
+        for zoom in document.zooms:
+            blocks = Layout(self.setter, width / zoom).blocks(document.blocks)
+            frames = Frames(height, running).fill([title, *(block.zoomed(zoom) for block in blocks)])
+            if len(frames) == 1:
+                return frames
         layout = Layout(self.setter, width)
         content = [title, *layout.blocks(document.blocks)]
         if document.last:

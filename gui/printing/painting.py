@@ -33,8 +33,12 @@ class PagePainter:
         for mark in ink:
             x, y = left + mark.x * FINE, top + mark.y * FINE
             match mark:
-                case Group():
+                case Group(zoom=1):
                     self._draw(mark.ink, x, y)
+                case Group(zoom=zoom):
+                    painter.scale(zoom, zoom)
+                    self._draw(mark.ink, x / zoom, y / zoom)
+                    painter.scale(1 / zoom, 1 / zoom)
                 case Words():
                     self._use_style(mark.style)
                     painter.drawText(QPointF(x, y), mark.text)

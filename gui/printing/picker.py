@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QListView
 
 from panfire.gui.printing.choices import Choice
 from panfire.gui.widgets.list_model import Index, ListModel
@@ -60,3 +62,23 @@ class Picker(ListModel[Choice]):
         if self.rows:
             self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1), [CHECK])
         self.ticked_changed.emit()
+
+
+class PickerView(QListView):
+    """A click anywhere on a row ticks it."""
+
+    def __init__(self, picker: Picker) -> None:
+        super().__init__()
+        self.setAccessibleName("What is printed")
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setModel(picker)
+        # The rows' height is measured only once, and must include the style sheet's padding.
+        self.ensurePolished()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        on = index.data(CHECK) == Qt.CheckState.Checked
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and index == self.currentIndex():
+            self.model().setData(index, Qt.CheckState.Unchecked if on else Qt.CheckState.Checked, CHECK)

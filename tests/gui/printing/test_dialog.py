@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
@@ -70,6 +70,16 @@ def test_what_is_ticked_is_previewed_and_saved(opened, pdf, qtbot):
     user.click("Save PDF…")
     assert [(page.words[0][0], page.size) for page in read_pdf(pdf)] == [("Gus", (612, 792))]
     assert "Saved party.pdf." in user.text()
+
+
+@pytest.mark.parametrize("x", [15, 150], ids=["the box", "the name"])
+def test_a_click_on_a_row_ticks_it(opened, qtbot, x):
+    form = opened().form
+    ticks = form.find_control("What is printed")
+    spot = QPoint(x, ticks.visualRect(ticks.model().index(2)).center().y())
+    for ticked in (3, 2):
+        qtbot.mouseClick(ticks.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        assert len(form.order.ids) == ticked
 
 
 def test_the_paper_size_is_remembered(opened):

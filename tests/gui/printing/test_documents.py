@@ -78,8 +78,8 @@ def test_gm_notes_print_only_on_request(campaign, printed, what):
 
 @pytest.mark.parametrize(
     "text",
-    ["Zażółć gęślą", "Фёдор Щукин", "Ξανθίππη Ψ", "<b>A</b> & <img src=x>", "Office fluff (A-Z) 3x4 ->"],
-    ids=["Polish", "Cyrillic", "Greek", "markup", "ligatures"],
+    ["Zażółć gęślą", "Фёдор Щукин", "Ξανθίππη Ψ", "Goblin 10", "<b>A</b> & <img src=x>", "Office fluff (A-Z) 3x4 ->"],
+    ids=["Polish", "Cyrillic", "Greek", "digits", "markup", "ligatures"],
 )
 def test_text_can_be_copied_as_it_was_typed(campaign, printed, capsys, text):
     put(campaign, Scuffler(name=text, notes=text))

@@ -9,6 +9,7 @@ from panfire.gui.printing.blocks import (
     Beside,
     Column,
     Marks,
+    Panel,
     Paragraph,
     Prose,
     Row,
@@ -112,3 +113,19 @@ def test_random_blocks_keep_every_letter_and_none_overlap(sheet_of, seed):
     assert_tidy(pages)
     found = Counter(letter for page in pages for letter in page.text if letter in LETTERS)
     assert found == Counter("".join(written))
+
+
+def test_a_narrow_column_widens_rather_than_break_a_word(sheet_of):
+    (page,) = sheet_of(Table("Armor", [Column("Kind", 20), Column("Medium")], [("Mail", "Glimmering")]))
+    assert "Kind Medium Mail Glimmering" in page.text
+
+
+def test_a_short_panel_is_enlarged_and_a_long_one_flows_on(printed, monkeypatch):
+    panels = [Panel("Rules", [[Prose("", [Paragraph("Shove")] * lines)], [], []]) for lines in (5, 34, 60)]
+    monkeypatch.setattr(PAPER, "screen", lambda world: panels)
+    pages = printed("--what", "screen")
+    short, full, long, _ = (page.box("Shove")[2] - page.box("Shove")[0] for page in pages)
+    assert (short, full) == pytest.approx((1.25 * long, long), rel=0.01)
+    assert sum(page.text.count("Shove") for page in pages) == 99
+    assert "panel 3 of 3 · 2 of 2" in pages[3].text
+    assert_tidy(pages)
