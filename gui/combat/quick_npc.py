@@ -17,7 +17,7 @@ class QuickNpc:
 
     def draw(self, ui: Box) -> None:
         ui.text("NPC's name", self.name, partial(setattr, self, "name"), "Name, such as Guard")
-        fields = ui.flow("numbers", gap=10)
+        fields = ui.flow("numbers", gap=12)
         for field in self._system.quick_fields:
             cell = fields.column(field.key, gap=3)
             cell.label(field.title, "small", "dim")

@@ -112,7 +112,7 @@ class TurnOrder(DeskForm):
             row.button("", partial(self._ask_condition, ""), "quiet", icon="x", name="No condition")
         if fight.running:
             foot = ui.row("foot", gap=5)
-            foot.button("Next turn  N", partial(next_turn, desk), name="Next turn", stretch=1)
+            foot.button("Next turn (N)", partial(next_turn, desk), name="Next turn", stretch=1)
             foot.menu("", fight_commands(desk)[1:], icon="ellipsis", name="More for this fight")
         else:
             ui.button("Start a fight", self._start, "primary", icon="swords")

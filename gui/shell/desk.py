@@ -44,6 +44,7 @@ class Desk(QObject):
         self.rng = Random()
         self.types_dice = False  # the table rolls real dice, so the keyboard goes to the first empty one
         self.trouble = ""  # why the last write failed, until one succeeds
+        self.typing_refused = False  # a field may show more than the file holds
         self.unsaved: list[Unsaved] = []
         self._write_failed = False
         campaign.listen(self.changed.emit)
@@ -59,6 +60,9 @@ class Desk(QObject):
             self._forget_unsaved(change)
             self._recovered()
             return True
+        if change.merge and not self._write_failed:
+            self.typing_refused = True
+            self.saving_changed.emit()
         if self._write_failed and not self.campaign.read_only:
             self._forget_unsaved(change)
             self.unsaved.append(Unsaved(change, settles))
@@ -74,8 +78,8 @@ class Desk(QObject):
         return not self.campaign.read_only and self.attempt(self.campaign.file.verify)
 
     def _recovered(self) -> None:
-        if self.trouble and not self.unsaved:
-            self.trouble = ""
+        if (self.trouble or self.typing_refused) and not self.unsaved:
+            self.trouble, self.typing_refused = "", False
             self.saving_changed.emit()
 
     def undo(self) -> None:

@@ -31,7 +31,13 @@ class Header(DeskForm):
         if campaign.read_only:
             row.label("Read-only", "small_strong", "warning")
         else:
-            row.label(*(("Not saved", "small_strong", "bad") if desk.trouble else ("Saved", "small", "dim")))
+            row.label(
+                *(
+                    ("Not saved", "small_strong", "bad")
+                    if desk.trouble or desk.typing_refused
+                    else ("Saved", "small", "dim")
+                )
+            )
         undo, redo = campaign.undo_label, campaign.redo_label
         row.button("Undo", desk.undo, icon="undo-2", hint=f"Undo: {undo}", why_not="" if undo else "Nothing to undo.")
         row.button(

@@ -129,7 +129,7 @@ class MainWindow(QMainWindow):
         return Command("Backups…", partial(self.files.restore, path))
 
     def _report_saving(self) -> None:
-        if (desk := self.desk) is None:
+        if (desk := self.desk) is None or (desk.typing_refused and not desk.trouble):
             return
         commands = [Command("Save a copy…", self.files.save_copy)]
         if not desk.campaign.read_only:

@@ -195,8 +195,9 @@ class Box(Container):
         button.setText(plain.caption(text))
         button.setFont(theme.font("strong" if look == "primary" else "small" if look in ("chip", "small") else "body"))
         if icon:
-            button.setIcon(theme.icon(icon, "panel" if look == "primary" else "text" if text or not look else "dim"))
-            button.setIconSize(QSize(theme.px(15), theme.px(15)))
+            ink = "faint" if why_not else "panel" if look == "primary" else "text" if text or not look else "dim"
+            button.setIcon(theme.icon(icon, ink, spaced=bool(text)))
+            button.setIconSize(QSize(theme.px(20 if text else 15), theme.px(15)))
         if self.shape != "column" and not stretch:
             button.setSizePolicy(_Policy.Fixed, _Policy.Fixed)
         theme.dress(button, look=look)

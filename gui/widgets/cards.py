@@ -54,7 +54,7 @@ class _CardDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         width = self._view.card_width()
         if self._view.picture:
-            return QSize(width, px(140) + GAP)
+            return QSize(width, px(118 if all(len(row.badges) < 4 for row in self._view.cards.rows) else 140) + GAP)
         badges = self._badges(self._view.cards.rows[index.row()], width - 22)
         return QSize(width, (badges[-1].bottom() + px(8) if badges else px(47)) + GAP)
 

@@ -23,7 +23,7 @@ class Label(QLabel):
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
-        return QSize(min(hint.width(), theme.px(520)), hint.height())
+        return QSize(min(hint.width() + 1, theme.px(520)), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.contentsRect()

@@ -137,19 +137,20 @@ class Form(QWidget):
             self._afterwards.pop(0)()
 
     def _draw(self) -> None:
-        focused = QApplication.focusWidget()
+        focused = QApplication.focusWidget() or self
         had_focus = focused if focused in self._stops else None
         self._boxes, self._handlers, self._stops = [], {}, []
         self._root.arrangement.setSpacing(self.gap)
         self.draw(self.open(self._root))
         self._show_problem()
-        for guest in self._guests.difference(self._stops):
+        leaving = self._guests.difference(self._stops)
+        if (had_focus and had_focus not in self._stops) or any(guest.isAncestorOf(focused) for guest in leaving):
+            # Left to itself, Qt would hand the focus to some neighbour, where the next key would press it.
+            self.setFocus()
+        for guest in leaving:
             guest.setParent(self)
             guest.hide()
-        self._guests.intersection_update(self._stops)
-        if had_focus is not None and had_focus not in self._stops:
-            # Left to itself, Qt would hand the focus to some neighbour and scroll there.
-            self.setFocus()
+        self._guests -= leaving
         if [box for box in reversed(self._boxes) if box.finish()]:
             outermost = self
             for ancestor in _ancestors(self):

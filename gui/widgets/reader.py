@@ -32,7 +32,7 @@ class Reader(QTextBrowser):
                 grid.setCellPadding(5)
                 table.setFormat(grid)
         cursor.endEditBlock()
-        self.verticalScrollBar().setValue(0)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _dress_blocks(self, document: QTextDocument) -> None:
         block = document.begin()

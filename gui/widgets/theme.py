@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 from typing import Literal
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -69,18 +69,18 @@ def _font(style: Style, scale: float) -> QFont:
     return result
 
 
-def icon(name: str, tone: str = "text") -> QIcon:
-    """A file of resources/icons in one of the theme's colours."""
-    return _icon(name, colour(tone).name())
+def icon(name: str, tone: str = "text", spaced: bool = False) -> QIcon:
+    """A file of resources/icons in one of the theme's colours. `spaced` makes it 4:3, with room before a caption."""
+    return _icon(name, colour(tone).name(), spaced)
 
 
 @cache
-def _icon(name: str, ink: str) -> QIcon:
+def _icon(name: str, ink: str, spaced: bool) -> QIcon:
     drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink.encode())
-    pixmap = QPixmap(72, 72)
+    pixmap = QPixmap(80 if spaced else 60, 60)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(drawing).render(painter)
+        QSvgRenderer(drawing).render(painter, QRectF(0, 0, 60, 60))
     return QIcon(pixmap)
 
 

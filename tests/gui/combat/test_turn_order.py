@@ -1,0 +1,90 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from panfire.gui.combat import turn_order
+from panfire.model.core.character import Character
+from panfire.model.core.fight import Fight, combatants
+
+
+def order(app):
+    return [character.name for character in combatants(app.campaign, Character)]
+
+
+def turn(app):
+    fight = app.campaign.one(Fight)
+    return fight.round, app.campaign.get(Character, fight.active).name
+
+
+def improvise(app, name, count=1):
+    app.click("Add to the fight")
+    app.type("NPC's name", name)
+    app.set("How many", count)
+    app.click("Add this NPC")
+    app.click("Done")
+
+
+@pytest.fixture
+def app(open_app, qtmodeltester):
+    app = open_app("peril", sample=False)
+    app.go("Combat")
+    qtmodeltester.check(app.find("Turn order").model())
+    improvise(app, "Rat", 3)
+    return app
+
+
+def test_a_label_never_comes_back(app):
+    app.card_menu("Rat 3", "Remove")
+    improvise(app, "Rat")
+    assert order(app) == ["Rat 1", "Rat 2", "Rat 4"]
+
+
+def test_n_passes_the_turn_which_is_announced_and_survives_a_restart(app, monkeypatch):
+    said = []
+    monkeypatch.setattr(turn_order, "announce", lambda _, text: said.append(text))
+    app.press("n", "n", "n", "n")
+    assert said == ["Round 1: Rat 2’s turn", "Round 1: Rat 3’s turn", "Round 2: Rat 1’s turn", "Round 2: Rat 2’s turn"]
+    app.reopen()
+    assert turn(app) == (2, "Rat 2") and "Round 2" in app.text()
+
+
+def test_removing_the_active_the_last_and_the_only_combatant(app):
+    app.card_menu("Rat 1", "Remove")
+    assert turn(app) == (1, "Rat 2")
+    app.click("Next turn")
+    app.card_menu("Rat 3", "Remove")
+    assert turn(app) == (2, "Rat 2")
+    app.card_menu("Rat 2", "Remove")
+    assert "No fight" in app.text() and app.campaign.all(Character) == []
+
+
+def test_cards_move_by_dragging_and_by_keyboard(app):
+    cards = app.find("Turn order")
+    first, last = (cards.visualRect(cards.cards.index(at)).center() for at in (0, 2))
+    QTest.mousePress(cards.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    QTest.mouseMove(cards.viewport(), last)
+    QTest.mouseRelease(cards.viewport(), Qt.MouseButton.LeftButton, pos=last)
+    assert order(app) == ["Rat 2", "Rat 3", "Rat 1"]
+    cards.setFocus()
+    app.press((Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier))
+    assert order(app) == ["Rat 2", "Rat 1", "Rat 3"]
+    assert turn(app) == (1, "Rat 1")
+
+
+def test_conditions_hiding_and_fleeing_show_on_the_card(app):
+    app.card_menu("Rat 2", "Add a condition")
+    app.enter("Condition", "On fire")
+    app.card_menu("Rat 2", "Hide")
+    app.card_menu("Rat 1", "Fled")
+    first, second, _ = app.find("Turn order").cards.rows
+    assert "Fled" in first.spoken
+    assert second.active and "On fire, Hidden from players" in second.spoken
+
+
+def test_library_npcs_join_as_copies(open_app, qtmodeltester):
+    app = open_app("pancakes")
+    app.click("Add to the fight")
+    qtmodeltester.check(app.find("NPCs to add").model())
+    app.type("Search the library", "guard")
+    app.click("Add from the library")
+    assert order(app)[-1] == "Guard 4"

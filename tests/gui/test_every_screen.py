@@ -1,0 +1,125 @@
+"""What holds on every screen of both games: names for screen readers, room for everything, and text that stays text."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QTextDocumentFragment
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+)
+from shiboken6 import isValid
+
+from panfire.gui.widgets.die_field import DieField
+from panfire.gui.widgets.pips import Pips
+from panfire.gui.widgets.typed import TextArea, TextField, typing
+from panfire.model.core.change import Change
+from panfire.model.systems import SYSTEMS
+from tests.support.tour import tour
+
+MARKUP = "<b>R&D</b><img src=x>"
+
+
+def controls(app):
+    inner = (QAbstractSpinBox, QComboBox)
+    return [
+        widget
+        for widget in app.visible()
+        if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        and not isinstance(widget.parentWidget(), inner)
+        and not isinstance(widget, QHeaderView)
+        and not widget.focusProxy()
+    ]
+
+
+def unnamed(app):
+    for widget in controls(app):
+        reader = QAccessible.queryAccessibleInterface(widget)
+        if not widget.accessibleName() or reader.role() in (QAccessible.Role.NoRole, QAccessible.Role.Client):
+            yield f"{type(widget).__name__} “{widget.accessibleName()}” has no name or no role"
+        if isinstance(widget, Pips) and reader.valueInterface().currentValue() != widget.value():
+            yield f"“{widget.accessibleName()}” has no value"
+        if isinstance(widget, DieField) and reader.text(QAccessible.Text.Value) != str(widget.die.face or ""):
+            yield f"“{widget.accessibleName()}” has no value"
+
+
+def out_of_reach(app):
+    reached, widget = set(), app.window.nextInFocusChain()
+    while widget is not app.window:
+        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+            reached.add(widget)
+        widget = widget.nextInFocusChain()
+    return [f"Tab misses “{widget.accessibleName()}”" for widget in controls(app) if widget not in reached]
+
+
+def cramped(app):
+    for area in app.visible(QScrollArea):
+        if area.horizontalScrollBar().maximum():
+            yield f"scrolls sideways by {area.horizontalScrollBar().maximum()}"
+    for widget in controls(app):
+        squeezed = isinstance(widget, QAbstractButton) and widget.property("look") != "nav"
+        squeezed = squeezed and widget.width() < widget.minimumSizeHint().width() - 2
+        if squeezed or not widget.parentWidget().rect().contains(widget.geometry()):
+            yield f"“{widget.accessibleName()}” is clipped"
+
+
+def misread(app):
+    def rendered(html):
+        return QTextDocumentFragment.fromHtml(html).toPlainText()
+
+    for widget in app.visible():
+        texts = [rendered(widget.toolTip())]
+        if isinstance(widget, QLabel) and widget.textFormat() != Qt.TextFormat.PlainText:
+            texts.append(rendered(widget.text()))
+        if isinstance(widget, QAbstractButton):
+            menu = getattr(widget, "menu", lambda: None)()
+            for caption in [widget.text(), *(action.text() for action in (menu.actions() if menu else []))]:
+                texts.append(caption.replace("&&", "\0").replace("&", "").replace("\0", "&"))
+        if isinstance(widget, QAbstractItemView) and widget.model():
+            tips = (
+                widget.model().index(row, 0).data(Qt.ItemDataRole.ToolTipRole)
+                for row in range(widget.model().rowCount())
+            )
+            texts += [rendered(tip or "") for tip in tips]
+        yield from (text for text in texts if "RD</b>" in text or text.count("R&D") > text.count("<b>R&D"))
+
+
+@pytest.mark.parametrize("sample", [True, False], ids=["full", "empty"])
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_control_has_a_name_a_role_a_tab_stop_and_room_in_the_smallest_window(open_app, key, sample):
+    app = open_app(key, sample)
+    faults = {screen: [*unnamed(app), *out_of_reach(app), *cramped(app)] for screen in tour(app)}
+    assert len(faults) > 12
+    assert {screen: found for screen, found in faults.items() if found} == {}
+    assert (app.window.width(), app.window.height()) == (1280, 680)
+
+
+def marked(value, key=""):
+    """A record's data with markup in every name."""
+    if isinstance(value, dict):
+        return {name: marked(inner, name) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [marked(inner) for inner in value]
+    return f"{MARKUP} {value}" if key in ("name", "notes", "gm_notes") and isinstance(value, str) else value
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_markup_in_names_and_in_every_field_stays_text(open_app, key):
+    app = open_app(key)
+    records = [record for kind in app.desk.system.entity_types.values() for record in app.campaign.all(kind)]
+    app.campaign.commit(Change("Mark", put=tuple(type(r).model_validate(marked(r.model_dump())) for r in records)))
+    faults = {}
+    for screen in tour(app):
+        faults[screen] = list(misread(app))
+        for field in app.visible(TextField) + app.visible(TextArea):
+            if isValid(field) and "search" not in field.accessibleName().lower():
+                field.insert(MARKUP) if isinstance(field, QLineEdit) else field.insertPlainText(MARKUP)
+                typing.flush()
+        faults[screen] += misread(app)
+    assert MARKUP in app.text()
+    assert {screen: found for screen, found in faults.items() if found} == {}
