@@ -89,8 +89,6 @@ def _open_window(words: list[str]) -> int:
 
         print(f"Panfire {version('panfire')}")
         return 0
-    # Loading sqlmodel before PySide6 saves 20 MiB.
-    import_module("panfire.model.campaign.campaign")
     from panfire.gui.app import run
 
     return run(args.campaign)

@@ -25,6 +25,14 @@ _INSERT = LOG.insert()
 _BETWEEN = LOG.c.number.between(bindparam("first"), bindparam("last"))
 _STRIKE = LOG.update().where(_BETWEEN).values(struck=LOG.c.struck.bitwise_and(CAME_STRUCK) + bindparam("to"))
 _ENTRIES = select(LOG.c.number, LOG.c.entry).where(_BETWEEN)
+_SESSIONS = """
+    WITH RECURSIVE hop(session) AS (
+        SELECT max(session) FROM log
+        UNION ALL
+        SELECT (SELECT max(session) FROM log WHERE session < hop.session) FROM hop WHERE session IS NOT NULL
+    )
+    SELECT session FROM hop WHERE typeof(session) = 'integer'
+"""
 
 
 def last_number(connection: Connection) -> int:
@@ -71,11 +79,7 @@ def from_row(row: Row) -> Logged:
 
 def sessions(connection: Connection) -> list[int]:
     """Those with entries, latest first. It hops along the index instead of reading all of it."""
-    found: list[int] = []
-    latest = select(func.max(LOG.c.session)).where(LOG.c.session < bindparam("before"))
-    while isinstance(session := connection.scalar(latest, {"before": found[-1] if found else 1 << 62}), int):
-        found.append(session)
-    return found
+    return list(connection.exec_driver_sql(_SESSIONS).scalars())
 
 
 def read(connection: Connection, before: int | None, search: str, session: int | None) -> Iterator[Row]:

@@ -1,0 +1,44 @@
+"""Starting the program, and the memory that it takes."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter
+
+from tests.benchmarks.measure import Figure, medians
+
+ROUNDS = 9
+ACTIONS = 2_000
+
+
+def _run(module, *arguments):
+    """The seconds until it painted, and the numbers that it printed afterwards."""
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    start = perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
+        assert child.stdout.readline().strip() == b"painted"
+        return perf_counter() - start, [float(word) for word in child.stdout.read().split()]
+
+
+def launch(files):
+    samplers = [lambda: _run("bare")[0], *(lambda path=path: _run("launched", path, 0)[0] for path in files.values())]
+    medians(1, *samplers)  # warms the disk cache and the bytecode
+    bare, *times = medians(ROUNDS, *samplers)
+    sample, *larger = times
+    yield Figure("launch: sample / bare script", 1.35, sample, bare)
+    for size, time in zip(list(files)[1:], larger, strict=True):
+        yield Figure(f"launch: {size} / sample", 1.2, time, sample)
+
+
+def memory(files, scratch):
+    if sys.platform != "linux":
+        return
+    for size, path in files.items():
+        actions = ACTIONS if size == "sample" else 100
+        copy = shutil.copyfile(path, scratch / f"memory-{path.name}")
+        peak, growth = _run("launched", copy, actions)[1]
+        copy.unlink()
+        yield Figure(f"memory: peak, {size}, every page and {actions:,} attacks", 170, peak)
+        if actions == ACTIONS:
+            yield Figure(f"memory: growth over the last {actions // 2:,} of them", 3, growth)
