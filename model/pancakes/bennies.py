@@ -37,8 +37,8 @@ class Offer:
 class Stands:
     """The roll that counts, and how it came to."""
 
+    key: str
     thrown: Thrown
-    offers: tuple[Offer, ...]
     story: tuple[LogLine, ...]
 
 
@@ -120,7 +120,7 @@ class Purses:
             offers.append(Offer("take_back", last, by, "", what))
         self.story += story
         self.offers += offers
-        return Stands(thrown, tuple(offers), tuple(story))
+        return Stands(key, thrown, tuple(story))
 
 
 def accepted(spends: tuple[Spend, ...], offer: Offer) -> tuple[Spend, ...]:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from panfire.model.core.dice import Throw
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import on_stage
 from panfire.model.core.log import bad, dim, good, line, strong
 from panfire.model.core.records import Id, Name, Number
 from panfire.model.core.words import listed, number
@@ -132,6 +134,16 @@ class Lesson(Roll):
     teacher: Id
     learner: Id
     skill: Name = ""
+
+    @classmethod
+    def usual(cls, world: World, learner: Sheet, skill: str = "") -> Self:
+        """In the Skill that the learner last tried, from someone who has it if anyone does."""
+        skill = skill or next((tried.name for tried in reversed(learner.untrained)), "")
+        others = [sheet for sheet in on_stage(world, Sheet) if sheet.id != learner.id]
+        if not others:
+            raise NotAllowed("There is nobody else here to teach.")
+        teacher = max(others, key=lambda sheet: (sheet.skill(skill) is not None, sheet.is_player))
+        return cls(teacher=teacher.id, learner=learner.id, skill=skill)
 
     def resolve(self, world: World, throw: Throw) -> LessonResult:
         play = Play(world, throw, self)

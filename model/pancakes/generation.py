@@ -30,6 +30,7 @@ CALIBERS = {
 }
 # A GM's table may hold fewer different rows than are wanted.
 _TRIES = 40
+_CATALOGUE_ROWS = 100
 
 
 def roles() -> dict[str, TableRole]:
@@ -128,3 +129,9 @@ def npc(world: World, rng: Random, strength: int) -> Sheet:
     )
     attack = sheet.habits.attack.but(skills=tuple(skill.name for skill in skills[:1]))
     return sheet.but(habits=sheet.habits.but(attack=attack))
+
+
+def catalogue(world: World) -> list[str]:
+    """The rows of the gear tables, to pick from. A very long table gives its first ones."""
+    tables = [table_for(world, roles()[role]) for role in ("melee_weapons", "ranged_weapons", "armor", "stuff")]
+    return [row.text for table in tables for row in table.rows[:_CATALOGUE_ROWS]]

@@ -167,7 +167,7 @@ class Growth:
             self.gains.append(f"Learned {name}")
         verdict = {None: "", 0: "not learned", 1: "learned at 1"}[learned]
         hint = "Untrained, needs anything but a Flub"
-        self.steps.append(Step(key, name, hint, odds.LEARNING, bool(dice), dice, learned, verdict))
+        self.steps.append(Step(key, name, hint, 1 - odds.ONE_FACE, bool(dice), dice, learned, verdict))
 
     def _roll_trait(self, trait: str) -> None:
         value = self.sheet.traits[trait]
@@ -179,7 +179,7 @@ class Growth:
             self.gains.append(f"{trait.title()} {verdict}")
         hint = "Trait, needs a Kick"
         self.steps.append(
-            Step("trait", f"{trait.title()} {value}", hint, odds.TRAIT_GAIN, bool(dice), dice, rises, verdict)
+            Step("trait", f"{trait.title()} {value}", hint, odds.ONE_FACE, bool(dice), dice, rises, verdict)
         )
 
     def _relabel(self, relabel: Relabel) -> None:

@@ -6,12 +6,11 @@ from math import prod
 from typing import get_args
 
 from panfire.model.core.errors import BadInput
-from panfire.model.pancakes.rules import ACE, D10_PLUS, FLUB, KICK, Standing, at_cap, level_change, rank, succeeds
+from panfire.model.pancakes.rules import ACE, D10_PLUS, KICK, Standing, at_cap, level_change, rank, succeeds
 
 _FACES = range(1, D10_PLUS + 1)
 
-LEARNING = Fraction(sum(face != FLUB for face in _FACES), D10_PLUS)
-TRAIT_GAIN = Fraction(sum(face == KICK for face in _FACES), D10_PLUS)
+ONE_FACE = Fraction(1, D10_PLUS)  # a Kick, or a Flub
 
 
 def success(bonus: int, target: int) -> Fraction:

@@ -28,6 +28,9 @@ from panfire.model.pancakes.throws import acing, d10_plus
 class Result(Outcome):
     offers: tuple[Offer, ...] = ()
 
+    def offers_on(self, roll: Stands) -> list[Offer]:
+        return [offer for offer in self.offers if offer.spend.roll == roll.key]
+
 
 R = TypeVar("R", bound=Result)
 

@@ -1,0 +1,128 @@
+"""The attack: two sides above, and the result below."""
+
+from functools import partial
+
+from panfire.gui.pancakes.damage_chart import draw_prospect
+from panfire.gui.pancakes.roll_panel import RollPanel, draw_verdict
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.records import toggled
+from panfire.model.core.words import percent
+from panfire.model.pancakes.attack import Attack, AttackResult
+from panfire.model.pancakes.prospect import prospect
+from panfire.model.pancakes.rules import MEDIUM
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Options
+
+
+class AttackPanel(RollPanel[Attack, AttackResult]):
+    title = "Attack"
+    action_type = Attack
+
+    def start(self) -> Attack:
+        return Attack.usual(self.campaign, self.actor())
+
+    def pick(self, id: str) -> None:
+        if id != self.action.attacker.who:
+            self._aim_at(self.campaign.get(Sheet, id))
+
+    def _aim_at(self, sheet: Sheet) -> None:
+        if sheet.id != self.action.defender.who:
+            self.change(defender=Stance.usual(sheet, "defence"), ruling="")
+
+    def _attack_with(self, sheet: Sheet) -> None:
+        usual, action = Attack.usual(self.campaign, sheet), self.action
+        keeps_target = self.campaign.get(Sheet, action.defender.who).is_player != sheet.is_player
+        self.change(attacker=usual.attacker, defender=action.defender if keeps_target else usual.defender, ruling="")
+
+    def _attacker(self, stance: Stance) -> None:
+        self.change(attacker=stance)
+
+    def _defender(self, stance: Stance) -> None:
+        self.change(defender=stance)
+
+    def draw_action(self, ui: Box, action: Attack, outcome: AttackResult) -> None:
+        sides = ui.row("sides", gap=10)
+        self._draw_attacker(sides.card(stretch=1, gap=6), action, outcome)
+        self._draw_defender(sides.card(stretch=1, gap=6), action, outcome)
+        self._draw_result(ui.card(stretch=1, look="result"), action, outcome)
+
+    def _draw_attacker(self, card: Box, action: Attack, outcome: AttackResult) -> None:
+        side, stance = outcome.attack, action.attacker
+        row = card.row("who")
+        row.label("Attacker", tone="dim")
+        self.who(row, "Attacker", side.sheet, self._attack_with, 1)
+        self.draw_approach(card, "Attack", side, self._attacker)
+        row = card.row("gear")
+        weapons = [(item.label, " · ".join([item.label, *item.stats])) for item in side.sheet.weapons]
+        # A new weapon brings its own Trait.
+        row.choice(
+            "Weapon", weapons, outcome.weapon.label, lambda name: self._attacker(stance.but(weapon=name, trait="")), 1
+        )
+        self.modifier(row, "Attack", side, self._attacker)
+        self.draw_total(card, side, outcome)
+        card.space()
+
+    def _draw_defender(self, card: Box, action: Attack, outcome: AttackResult) -> None:
+        row = card.row("who")
+        row.label("Defender", tone="dim")
+        self.who(row, "Defender", outcome.victim, self._aim_at, 1)
+        contested = action.target_number is None
+        switch = Command(
+            "Use a target number" if contested else "Let the defender roll",
+            lambda: self.change(target_number=MEDIUM if contested else None),
+        )
+        row.menu("", [switch], "quiet", icon="ellipsis", name="More for the defence")
+        if side := outcome.defence:
+            self.draw_approach(card, "Defence", side, self._defender)
+            row = card.row("gear")
+            armor = row.flow(stretch=1)
+            for at, item in enumerate(side.sheet.armor):
+                armor.chip(
+                    f"{item.label[:18]} · {item.stats[0]}",
+                    at not in action.defender.bare,
+                    partial(self._cover, at),
+                    name=item.label,
+                    hint=f"{item.text}. Untick it if it does not cover this blow.",
+                )
+            if not side.sheet.armor:
+                armor.label("No armor", "small", "dim")
+            self.modifier(row, "Defence", side, self._defender)
+            self.draw_total(card, side, outcome)
+        elif action.target_number is not None:
+            self.draw_target(card, action.target_number, action.secret, "target_number")
+        else:
+            card.note(f"{outcome.victim.label} is unconscious and cannot defend. Only a Flub misses.")
+        card.space()
+
+    def _cover(self, at: int, covers: bool) -> None:
+        stance = self.action.defender
+        self._defender(stance.but(bare=toggled(stance.bare, at, not covers)))
+
+    def _draw_result(self, card: Box, action: Attack, outcome: AttackResult) -> None:
+        chance, dice = percent(outcome.chance), outcome.weapon.hd
+        if outcome.verdict:
+            draw_verdict(card, outcome.verdict, "plain", f"The chance was {chance}", [outcome.uproar])
+        else:
+            tie = f"{percent(outcome.tie_chance)} a tie, for the GM to decide" if outcome.tie_chance else ""
+            draw_verdict(card, f"{chance} to hit", "plain", tie)
+        if outcome.tied:
+            row = card.row("tie")
+            row.label("The GM rules", tone="dim")
+            row.chip("It hits", action.ruling == "hit", lambda _: self.change(ruling="hit"))
+            row.chip("It misses", action.ruling == "miss", lambda _: self.change(ruling="miss"))
+            row.space()
+        if outcome.damage:
+            row = card.row("damage")
+            self.draw_acing(row, outcome.damage.thrown)
+            if outcome.effect:
+                row.label(str(outcome.effect.amount), "total")
+                row.label("damage", tone="dim")
+            self.draw_bennies(card, outcome.damage, outcome, "damage")
+        if outcome.effect:
+            self.draw_effect(card, outcome.effect)
+        elif outcome.hit is not False and dice:
+            chart = prospect(dice, 0, outcome.victim.hit_points, self.campaign.one(Options).maimed)
+            draw_prospect(card, chart, f"On a hit, {dice}d4")
+        card.space()

@@ -1,0 +1,123 @@
+"""Making a character: 30 points, six Skillz and some stuff."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.model.core.log import Tone
+from panfire.model.core.words import percent
+from panfire.model.pancakes import creation, odds
+from panfire.model.pancakes.generation import roll_the_rest
+from panfire.model.pancakes.rules import MEDIUM, TRAIT_CAP
+from panfire.model.pancakes.sheet import TRAITS, Sheet
+
+
+class Builder(SheetForm):
+    def draw_character(self, ui: Box, character: Sheet) -> None:
+        problems = creation.problems(character)
+        row = self.name_row(ui)
+        if not character.veteran:
+            row.button("Roll the rest", self._roll_the_rest, icon="dices", hint="Keeps what you have chosen")
+        veteran = "Back to the creation limits" if character.veteran else "Copy a veteran from paper"
+        row.button(veteran, lambda: self.save("veteran", character.but(veteran=not character.veteran), merge=False))
+        columns = ui.scroll_area().row(stretch=1, gap=10)
+        traits = columns.column("left", 1).card(stretch=1, gap=4)
+        self._draw_traits(traits, character)
+        right = columns.column("right", 1, gap=10)
+        self.draw_concept(right)
+        self._draw_derived(right.row("derived", gap=10), character)
+        skills = right.card(gap=6)
+        self._draw_skills(skills, character)
+        for card, field in ((traits, "traits"), (skills, "skills")):
+            for problem in problems:
+                if problem.field == field:
+                    card.note(problem.text, "bad")
+        stuff = right.card(stretch=1, gap=6)
+        self.draw_gear(stuff, character)
+        stuff.space()
+        row = ui.row("finish")
+        first = problems[0].text if problems else ""
+        row.label(first or "Ready to play.", tone="warning" if first else "good", stretch=1)
+        row.button("Keep as draft", self.desk.close_task)
+        row.button("Finish character", self._finish, "primary", why_not=first)
+
+    def _roll_the_rest(self) -> None:
+        self.save("roll the rest", roll_the_rest(self.campaign, self.desk.rng, self.character), merge=False)
+
+    def _finish(self) -> None:
+        self.desk.commit(creation.finish(self.campaign, self.character))
+
+    def _draw_traits(self, card: Box, sheet: Sheet) -> None:
+        row = card.row("title")
+        row.label("Traits", "heading", stretch=1)
+        row.label(f"chance against {MEDIUM}", "small", "dim")
+        grid = card.grid((1, 0, 0, 0), row_gap=5)
+        for trait, use in TRAITS.items():
+            value, title = sheet.traits[trait], trait.title()
+            names = grid.column(trait, gap=0)
+            names.label(title, "strong")
+            names.label(use, "small", "dim")
+            if sheet.veteran:
+                grid.space()
+                grid.number(title, value, partial(self.set_trait, trait), -99, 99)
+            else:
+                grid.pips(title, value, TRAIT_CAP, partial(self.set_trait, trait), low=1)
+                grid.label(str(value), "heading").setMinimumWidth(theme.px(16))
+            chance = grid.label(percent(odds.success(value, MEDIUM)), "small", "dim")
+            chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            chance.setMinimumWidth(theme.px(34))
+        card.space()
+        spent = creation.budget(sheet)
+        if sheet.veteran:
+            card.note(f"{spent.in_traits} points in Traits. A veteran may hold any values.")
+            return
+        row, over = card.row("budget"), spent.left < 0
+        parts: list[tuple[int, Tone]] = [(spent.in_traits, "bad" if over else "accent"), (spent.in_skills, "warning")]
+        row.bar("Points spent", parts, creation.POINTS, 1)
+        left = f"{-spent.left} over {creation.POINTS}" if over else f"{spent.left} of {creation.POINTS} left"
+        row.label(left, "strong", "bad" if over else "plain")
+        card.note(f"{spent.in_traits} in Traits, {spent.in_skills} in Skillz (at most {creation.SKILL_POINTS})")
+
+    def _draw_derived(self, row: Box, sheet: Sheet) -> None:
+        for title, value, working, stretch in (
+            ("Hit points", sheet.max_hit_points, sheet.maximum_working, 3),
+            ("Bennies", sheet.session_bennies, f"Luck {sheet.traits.luck}", 2),
+        ):
+            card = row.card(stretch=stretch, gap=0)
+            card.label(title, tone="dim")
+            numbers = card.row()
+            numbers.label(str(value), "total")
+            numbers.label(working, "small", "dim", stretch=1)
+
+    def _draw_skills(self, card: Box, sheet: Sheet) -> None:
+        row = card.row("title")
+        row.label("Skillz", "heading", stretch=1)
+        row.label("" if sheet.veteran else "★ marks the Strength", "small", "dim")
+        for at, skill in enumerate(sheet.skills):
+            row, name = card.row(("skill", at), gap=5), f"Skill {at + 1}"
+            if sheet.veteran:
+                self.skill_name(row, at, skill)
+                row.choice(f"{name} standing", list(STANDINGS.items()), skill.standing, partial(self.set_standing, at))
+                low, high = 0, 99
+            else:
+                strong = skill.standing != "skill"
+                star = row.button(
+                    "★" if strong else "☆", partial(self._star, at), "quiet", name=f"{name} is the Strength"
+                )
+                star.setCheckable(True)
+                star.setChecked(strong)
+                theme.dress(star, tone="accent" if strong else "dim")
+                self.skill_name(row, at, skill)
+                low, high = creation.free_level(skill), creation.TOP_LEVEL
+            row.number(f"{name} level", skill.level, partial(self.set_skill, at, "level"), low, high)
+            row.button("", partial(self.remove_skill, at), "quiet", icon="x", name=f"Remove {name}")
+        count = len(sheet.skills)
+        if sheet.veteran or count < creation.SKILL_COUNT:
+            so_far = "" if sheet.veteran else f" ({count} of {creation.SKILL_COUNT})"
+            card.entry("Add a Skill", self.add_skill, f"Add a Skill{so_far}, then Enter")
+
+    def _star(self, at: int) -> None:
+        self.save("Strength", creation.starred(self.character, at), merge=False)

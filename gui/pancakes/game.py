@@ -1,0 +1,163 @@
+"""PANCAKES as the window sees it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from panfire.gui.shell.desk import Desk
+from panfire.gui.shell.game import Game, PanelType
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.action import Action
+from panfire.model.core.fight import Fight
+from panfire.model.core.words import listed
+from panfire.model.core.world import Chronicle, World
+from panfire.model.pancakes import sessions, turns
+from panfire.model.pancakes.actions import late_bennies
+from panfire.model.pancakes.attack import Attack
+from panfire.model.pancakes.checks import Check, Contest, Lesson
+from panfire.model.pancakes.harm import Harm
+from panfire.model.pancakes.initiative import Initiative
+from panfire.model.pancakes.rules import FLUB
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Round, Session
+from panfire.model.pancakes.wrap_up import WrapUp
+
+
+class PancakesGame(Game):
+    def builder(self, desk: Desk, id: str) -> QWidget:
+        from panfire.gui.pancakes.builder import Builder
+
+        return Builder(desk, id)
+
+    def sheet(self, desk: Desk, id: str) -> QWidget:
+        from panfire.gui.pancakes.live_sheet import LiveSheet
+
+        return LiveSheet(desk, id)
+
+    def panels(self) -> Sequence[PanelType]:
+        from panfire.gui.pancakes.advancement import AdvancementPanel
+        from panfire.gui.pancakes.attack_panel import AttackPanel
+        from panfire.gui.pancakes.check_panels import CheckPanel, ContestPanel, LessonPanel
+        from panfire.gui.pancakes.harm_panel import HarmPanel
+        from panfire.gui.pancakes.round_panels import ComingToPanel, InitiativePanel
+
+        return (
+            *(AttackPanel, CheckPanel, ContestPanel, HarmPanel, InitiativePanel),
+            *(LessonPanel, ComingToPanel, AdvancementPanel),
+        )
+
+    def action_for_turn(self, world: World) -> type[Action] | None:
+        return Attack if world.one(Fight).active else Initiative
+
+    def commands(self, desk: Desk) -> Sequence[Command | None]:
+        playing = desk.campaign.one(Chronicle).in_session
+        return [
+            Command("Start a session…", partial(_start_session, desk), why_not="One is going." * playing),
+            Command("End the session…", partial(_end_session, desk), why_not="None is going." * (not playing)),
+            Command("Pass a day", partial(_pass_a_day, desk)),
+            Command("Pass days…", partial(_pass_days, desk)),
+            None,
+            Command("Trait test", partial(self._open, desk, Check), "Ctrl+R"),
+            Command("Contest", partial(self._open, desk, Contest), "Ctrl+Shift+R"),
+            Command("Teach a Skill", partial(self._open, desk, Lesson)),
+            Command("Damage or heal", partial(self._open, desk, Harm), "Ctrl+D"),
+        ]
+
+    def _open(self, desk: Desk, kind: type[Action]) -> None:
+        """Show the action where it was left, or as its panel would start it."""
+        panel = next(panel for panel in self.panels() if panel.action_type is kind)(desk)
+        try:
+            desk.attempt(lambda: desk.begin(panel.action))
+        finally:
+            panel.deleteLater()
+
+    def combatant_commands(self, desk: Desk, id: str) -> Sequence[Command]:
+        world = desk.campaign
+        sheet, slot = world.get(Sheet, id), world.one(Round).slots.get(id)
+        commands = [
+            Command("Attack now", lambda: desk.begin(Attack.usual(world, sheet))),
+            Command("Trait test", lambda: desk.begin(Check(stance=Stance.usual(sheet, "test")))),
+            Command("Damage or heal", lambda: desk.begin(Harm(targets=(id,)))),
+        ]
+        if slot and slot.face == FLUB:
+            text = "Lose the turn after all" if slot.excused else "Act despite the Flub"
+            commands.append(Command(text, lambda: desk.commit(turns.excuse(world, id, not slot.excused))))
+        return commands
+
+    def draw_header(self, desk: Desk, row: Box) -> None:
+        world = desk.campaign
+        if world.one(Chronicle).in_session:
+            row.button("End session", partial(_end_session, desk))
+            row.label("GM's bennies", "small", "dim")
+            count = world.one(Session).gm_bennies
+            row.number("GM's bennies", count, lambda count: desk.commit(sessions.set_gm_bennies(world, count)), high=99)
+        else:
+            row.button("Start session", partial(_start_session, desk))
+        late = [
+            Command(f"{offer.payer}: {verb} {offer.what}", partial(_reopen, desk, action), why_not=offer.why_not)
+            for offer, action in late_bennies(world)
+            for verb in ["cancel the bennie on" if offer.move == "cancel" else "re-roll"]
+        ]
+        if late:
+            row.menu("Bennie", late, name="Bennie on the last roll", hint="Reopen the last roll with a bennie")
+
+    def draw_party(self, desk: Desk, column: Box) -> None:
+        world = desk.campaign
+        if not (cast := world.cast(Sheet)):
+            return
+        row = column.flow("time")
+        row.button("Test", partial(self._open, desk, Check), "small", icon="dices")
+        row.button("Contest", partial(self._open, desk, Contest), "small")
+        row.button("Teach", partial(self._open, desk, Lesson), "small")
+        row.button("Damage or heal", partial(self._open, desk, Harm), "small")
+        row.button("Pass a day", partial(_pass_a_day, desk), "small")
+        row.button("Pass days…", partial(_pass_days, desk), "small")
+        if owed := tuple(sheet.id for sheet in cast if sheet.healing_owed and not sheet.dead):
+            row.button("Roll the healing owed", lambda: desk.begin(Harm(mode="rest", targets=owed)), "small")
+
+    def draw_prompts(self, desk: Desk, column: Box) -> None:
+        world = desk.campaign
+        slots, active = world.one(Round).slots, world.one(Fight).active
+        if not slots or not active:
+            return
+        if active in slots and slots[active].intention.strip():
+            column.label(f"Declared: “{slots[active].intention.strip()}”", tone="accent")
+        if late := [sheet.label for sheet in turns.in_play(world) if sheet.hit_points and sheet.id not in slots]:
+            row = column.row("late")
+            row.label(f"No initiative yet for {listed(late)}.", "small", "warning", stretch=1)
+            row.button("Roll them in", lambda: desk.begin(Initiative()), "small")
+
+
+def _start_session(desk: Desk) -> None:
+    from panfire.gui.pancakes.session import Attendance
+
+    desk.show_task(Attendance(desk))
+
+
+def _end_session(desk: Desk) -> None:
+    session, begun = desk.campaign.one(Chronicle).session, desk.campaign.pending(WrapUp)
+    desk.begin(begun if begun and begun.session == session else WrapUp(session=session))
+
+
+def _pass_a_day(desk: Desk) -> None:
+    desk.commit(sessions.pass_days(desk.campaign, 1))
+
+
+def _pass_days(desk: Desk) -> None:
+    from panfire.gui.pancakes.session import Days
+
+    desk.show_task(Days(desk))
+
+
+def _reopen(desk: Desk, action: Action) -> None:
+    begun = desk.campaign.pending(type(action))
+    if begun and begun.faces and not getattr(begun, "reopens", ""):
+        desk.refused.emit("The next roll is already on the table. Discard it to reopen the last one.")
+    else:
+        desk.begin(action)
+
+
+GAME = PancakesGame()

@@ -1,0 +1,84 @@
+"""Damage or healing for any number of targets, from no attacker."""
+
+from functools import partial
+
+from panfire.gui.pancakes.damage_chart import draw_prospect
+from panfire.gui.pancakes.roll_panel import RollPanel
+from panfire.gui.widgets.box import Box
+from panfire.model.core.fight import on_stage
+from panfire.model.core.records import toggled
+from panfire.model.pancakes import turns
+from panfire.model.pancakes.gear import HIT_DICE_LIMIT
+from panfire.model.pancakes.harm import Harm, HarmResult
+from panfire.model.pancakes.prospect import prospect
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.state import Options
+
+_MODES = (("damage", "Damage"), ("heal", "Medicine or potion"), ("rest", "Natural healing"))
+
+
+class HarmPanel(RollPanel[Harm, HarmResult]):
+    title = "Damage or heal"
+    action_type = Harm
+
+    def start(self) -> Harm:
+        return Harm()
+
+    def pick(self, id: str) -> None:
+        self._target(id, id not in self.action.targets)
+
+    def _target(self, id: str, on: bool) -> None:
+        self.change(targets=toggled(self.action.targets, id, on))
+
+    def _mode(self, mode: str, _: bool) -> None:
+        self.change(mode=mode)
+
+    def draw_action(self, ui: Box, action: Harm, outcome: HarmResult) -> None:
+        self._draw_choices(ui.card(), action, outcome)
+        card = ui.card(stretch=1, look="result")
+        if outcome.common:
+            self.draw_acing(card, outcome.common)
+        for share in outcome.shares:
+            box, thrown = card.column(share.sheet.id, gap=5), share.roll.thrown
+            if thrown.chains and thrown != outcome.common:
+                row = box.row("dice")
+                row.label(share.sheet.label, tone="dim")
+                self.draw_acing(row, thrown)
+            if share.effect:
+                self.draw_effect(box, share.effect)
+            self.draw_bennies(box, share.roll, outcome, "damage" if action.mode == "damage" else "healing")
+        if not outcome.shares:
+            card.note("Click targets above, or in the turn order.")
+        elif action.mode == "damage" and action.dice and not outcome.change and not outcome.blocked:
+            weakest = min(
+                (share.sheet for share in outcome.shares), key=lambda one: (not one.hit_points, one.hit_points)
+            )
+            chart = prospect(action.dice, action.amount, weakest.hit_points, self.campaign.one(Options).maimed)
+            draw_prospect(card, chart, f"For {weakest.label}, the dice")
+        card.space()
+
+    def _draw_choices(self, card: Box, action: Harm, outcome: HarmResult) -> None:
+        modes = card.flow("modes")
+        for mode, text in _MODES:
+            modes.chip(text, action.mode == mode, partial(self._mode, mode), name=f"Mode: {text}")
+        if action.mode == "rest":
+            card.note("Each target rolls one d4 for each day of rest that they are owed.")
+        else:
+            row = card.row("amount")
+            row.number("Amount", action.amount, lambda amount: self.change(amount=amount))
+            row.label("hit points, plus", tone="dim")
+            row.number("Acing d4s", action.dice, lambda dice: self.change(dice=dice), high=HIT_DICE_LIMIT)
+            row.label("acing d4s", tone="dim")
+            row.space()
+            if action.mode == "damage" and action.dice and len(action.targets) > 1:
+                row.check("Roll for each", action.separately, lambda on: self.change(separately=on))
+        card.rule()
+        stage = {one.id: one for one in (*on_stage(self.campaign, Sheet), *(share.sheet for share in outcome.shares))}
+        party = self.campaign.party(Sheet)
+        everyone = turns.in_play(self.campaign) or party
+        targets = card.flow("targets")
+        for id, sheet in stage.items():
+            targets.chip(sheet.label, id in action.targets, partial(self._target, id), name=f"Target {sheet.label}")
+        groups = {"Everyone": everyone, "The party": [one for one in everyone if one.is_player], "Nobody": []}
+        for text, group in groups.items():
+            targets.button(text, partial(self.change, targets=tuple(one.id for one in group)), "small")

@@ -1,0 +1,179 @@
+"""A character in play. Every number can be edited, and every Trait and Skill rolled."""
+
+from functools import partial
+
+from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.errors import BadInput, NotAllowed
+from panfire.model.core.fight import on_stage
+from panfire.model.core.records import replaced, toggled, without
+from panfire.model.core.words import counted
+from panfire.model.pancakes import turns
+from panfire.model.pancakes.attack import Attack
+from panfire.model.pancakes.checks import Check, Contest, Lesson
+from panfire.model.pancakes.gear import HIT_DICE_LIMIT
+from panfire.model.pancakes.harm import Harm
+from panfire.model.pancakes.sheet import QUICK_RATINGS, TRAITS, Sheet, Untrained
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Options
+
+_LESSONS = {"": "", "fresh": "taught: the next try is at 0", "spent": "taught", "flubbed": "the lesson was Flubbed"}
+
+
+class LiveSheet(SheetForm):
+    def draw_character(self, ui: Box, character: Sheet) -> None:
+        row = self.name_row(ui)
+        row.button("Test", self._test, "primary", icon="dices")
+        others = [
+            Command("Contest", self._contest),
+            Command("Attack", lambda: self.desk.begin(Attack.usual(self.campaign, character))),
+            Command("Be taught a Skill", lambda: self.desk.begin(Lesson.usual(self.campaign, character))),
+            Command("Damage or heal", lambda: self.desk.begin(Harm(targets=(self.id,)))),
+        ]
+        row.menu("Other rolls", others)
+        page = ui.scroll_area()
+        self._draw_vitals(page.row("vitals", gap=10), character)
+        columns = page.row("columns", gap=10)
+        left, right = columns.column("left", 2, gap=10), columns.column("right", 3, gap=10)
+        if character.quick:
+            self._draw_quick(left.card("Quick numbers", gap=4), character)
+        self._draw_traits(left.card(gap=4), character)
+        self._draw_injuries(left.card("Injuries", stretch=1, gap=6), character)
+        self.draw_concept(right)
+        self._draw_skills(right.card(gap=5), character)
+        stuff = right.card(stretch=1, gap=5)
+        self.draw_gear(stuff, character)
+        stuff.space()
+        self.draw_notes(page.row("notes", gap=10))
+        if character.history:
+            told = [f"Session {gain.session}: {gain.text}" for gain in reversed(character.history)]
+            page.card("History of gains").label("\n".join(told), wrap=True)
+
+    def _test(self, **choices: object) -> None:
+        self.desk.begin(Check(stance=Stance.usual(self.character, "test").but(**choices)))
+
+    def _contest(self) -> None:
+        rival = next((sheet for sheet in on_stage(self.campaign, Sheet) if sheet.id != self.id), None)
+        if rival is None:
+            raise NotAllowed("A contest takes someone else. Add to the party, or to a fight.")
+        self.desk.begin(Contest(stances=(Stance.usual(self.character, "test"), Stance.usual(rival, "test"))))
+
+    def _draw_vitals(self, top: Box, sheet: Sheet) -> None:
+        card = top.card(stretch=3, gap=6)
+        row = card.row()
+        row.label("Hit points", "heading")
+        row.number("Hit points", sheet.hit_points, self._set_hit_points, 0, sheet.max_hit_points)
+        row.label("of", tone="dim")
+        row.number("Maximum hit points", sheet.max_hit_points, self._set_maximum, 1)
+        row.label(sheet.maximum_working, "small", "dim", stretch=1)
+        row = card.row("state")
+        gauge = self.desk.system.gauge(self.campaign, sheet)
+        row.bar("Hit points left", [(gauge.current, gauge.tone)], gauge.maximum, 1)
+        if state := turns.condition(self.campaign.one(Options), sheet):
+            row.badge(*state)
+        if not sheet.hit_points:
+            row.check("Dead", sheet.dead, lambda dead: self.change("death", dead=dead))
+        if sheet.healing_owed:
+            owed = f"Roll {counted(sheet.healing_owed, 'healing die', 'healing dice')}"
+            row.button(owed, lambda: self.desk.begin(Harm(mode="rest", targets=(self.id,))), "small")
+        card = top.card(stretch=2, gap=6)
+        row = card.row()
+        row.label("Bennies", "heading")
+        if sheet.is_player:
+            row.number("Bennies", sheet.bennies, lambda count: self.change("bennies", bennies=count), high=99)
+        row.space()
+        refill = f"Each session starts with {sheet.session_bennies}, for Luck."
+        card.note(refill if sheet.is_player else "NPCs spend the GM's.")
+
+    def _set_hit_points(self, value: int) -> None:
+        self.save("hit points", self.character.with_hit_points(value))
+
+    def _set_maximum(self, value: int) -> None:
+        self.save("maximum hit points", self.character.with_maximum(value))
+
+    def _draw_quick(self, card: Box, sheet: Sheet) -> None:
+        quick, grid = sheet.quick, card.grid((1, 0), row_gap=3)
+        assert quick is not None
+
+        def change(field: str, value: int) -> None:
+            self.change(field.replace("_", " "), quick=quick.but(**{field: value}))
+
+        for field in QUICK_RATINGS:
+            grid.label(field.title(), "strong")
+            grid.number(field.title(), getattr(quick, field), partial(change, field), -99, 99)
+        grid.label("HD", "strong")
+        grid.number("HD", quick.hit_dice, partial(change, "hit_dice"), 0, HIT_DICE_LIMIT - 1)
+
+    def _draw_traits(self, card: Box, sheet: Sheet) -> None:
+        _heading(card, "Traits")
+        grid = card.grid((0, 1, 0, 0), gap=6, row_gap=3)
+        for trait, use in TRAITS.items():
+            title = trait.title()
+            grid.check(title, trait in sheet.used_traits, partial(self._mark_trait, trait), f"{title} used")
+            grid.label(use, "small", "dim")
+            grid.number(title, sheet.traits[trait], partial(self.set_trait, trait), -99, 99)
+            grid.button("", partial(self._test, trait=trait, skills=()), "quiet", icon="dices", name=f"Roll {title}")
+
+    def _mark_trait(self, trait: str, used: bool) -> None:
+        self.change(f"{trait.title()} used", used_traits=toggled(self.character.used_traits, trait, used))
+
+    def _draw_skills(self, card: Box, sheet: Sheet) -> None:
+        _heading(card, "Skillz")
+        for at, skill in enumerate(sheet.skills):
+            row, name = card.row(("skill", at), gap=5), f"Skill {at + 1}"
+            row.check("", skill.used, partial(self.set_skill, at, "used"), f"{skill.name} used")
+            self.skill_name(row, at, skill)
+            if skill.standing != "skill":
+                row.badge(f"★ {STANDINGS[skill.standing]}", "accent")
+            row.number(f"{name} level", skill.level, partial(self.set_skill, at, "level"), 0, 99)
+            row.button("", partial(self._test, skills=(skill.name,)), "quiet", icon="dices", name=f"Roll {skill.name}")
+            commands = [
+                Command(
+                    f"Make it {'the' if standing == 'mastery' else 'a'} {title}",
+                    partial(self.set_standing, at, standing),
+                )
+                for standing, title in STANDINGS.items()
+                if standing != skill.standing
+            ]
+            remove = Command("Remove", partial(self.remove_skill, at))
+            row.menu("", [*commands, None, remove], "quiet", icon="ellipsis", name=f"More for {name}")
+        for at, tried in enumerate(sheet.untrained):
+            row = card.row(("untrained", at), gap=5)
+            row.label(tried.name)
+            row.label(", ".join(filter(None, ["untrained", _LESSONS[tried.lesson]])), "small", "dim", stretch=1)
+            again = partial(self._test, skills=(), untrained=tried.name)
+            row.button("", again, "quiet", icon="dices", name=f"Roll {tried.name}")
+            forget = partial(self.change, f"untrained {tried.name[:40]}", untrained=without(sheet.untrained, at))
+            row.button("", forget, "quiet", icon="x", name=f"Remove {tried.name}")
+        row = card.row("add")
+        row.entry("Add a Skill", self.add_skill)
+        row.entry("Note an untrained try", self._note_attempt)
+
+    def _note_attempt(self, name: str) -> bool:
+        sheet = self.character
+        if sheet.skill(name) or sheet.attempt(name):
+            raise BadInput(f"“{name}” is already on the sheet.")
+        return self.save("untrained Skill", sheet.with_attempt(Untrained(name="").but(name=name)), merge=False)
+
+    def _draw_injuries(self, card: Box, sheet: Sheet) -> None:
+        def write(at: int, text: str) -> None:
+            self.change(f"injury {at + 1}", injuries=replaced(sheet.injuries, at, text))
+
+        def keep(injuries: tuple[str, ...]) -> bool:
+            return self.save("injuries", sheet.but(injuries=injuries), merge=False)
+
+        for at, injury in enumerate(sheet.injuries):
+            row = card.row(("injury", at), gap=5)
+            row.text(f"Injury {at + 1}", injury, partial(write, at))
+            row.button(
+                "", partial(keep, without(sheet.injuries, at)), "quiet", icon="x", name=f"Remove injury {at + 1}"
+            )
+        card.entry("Add an injury", lambda text: keep((*sheet.injuries, text)))
+        card.space()
+
+
+def _heading(card: Box, title: str) -> None:
+    row = card.row("title")
+    row.label(title, "heading", stretch=1)
+    row.label("ticked: used this session", "small", "dim")

@@ -1,0 +1,204 @@
+"""What the PANCAKES panels are made of: one side of a roll, bennies, acing dice and what damage does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from panfire.gui.combat.panel import ActionPanel
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command
+from panfire.model.core.dice import Die
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight, on_stage
+from panfire.model.core.log import Tone, bad, dim, good, line, strong
+from panfire.model.core.records import toggled
+from panfire.model.core.words import number
+from panfire.model.core.working import added
+from panfire.model.pancakes.bennies import Offer, Stands
+from panfire.model.pancakes.harm import Effect, Harmful
+from panfire.model.pancakes.play import Result, Roll, Side
+from panfire.model.pancakes.rules import ACE, CRITICALS, FLUB, KICK, MAIMED_ABOVE, TARGETS
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Options
+from panfire.model.pancakes.throws import Thrown
+
+A = TypeVar("A", bound=Roll)
+R = TypeVar("R", bound=Result)
+OnStance = Callable[[Stance], object]
+
+# An untrained Skill whose name is still to be typed.
+_UNNAMED = " "
+_MOVES = {"reroll": "Re-roll", "force": "Force a re-roll", "cancel": "Cancel it", "take_back": "Take back"}
+
+
+def face_tone(face: int | None) -> Tone:
+    return "good" if face == KICK else "bad" if face == FLUB else "plain"
+
+
+def _words(offer: Offer, what: str = "") -> str:
+    verb = f"Re-roll {what}" if what and offer.move in ("reroll", "force") else _MOVES[offer.move]
+    return f"{verb}: {offer.payer[:20]}" if offer.payer else verb
+
+
+class RollPanel(ActionPanel[A, R]):
+    def actor(self) -> Sheet:
+        """Whoever has the turn, or else the first who could roll."""
+        stage = on_stage(self.campaign, Sheet)
+        if not stage:
+            raise NotAllowed("Nobody is here to roll. Make a character first.")
+        active = self.campaign.one(Fight).active
+        return max(stage, key=lambda sheet: (sheet.id == active, sheet.hit_points > 0, sheet.is_player))
+
+    def other_than(self, *ids: str) -> Sheet:
+        others = [sheet for sheet in on_stage(self.campaign, Sheet) if sheet.id not in ids]
+        if not others:
+            raise NotAllowed("That takes someone else. Add to the party, or to a fight.")
+        return max(others, key=lambda sheet: sheet.hit_points > 0)
+
+    def who(self, box: Box, name: str, current: Sheet, on_pick: Callable[[Sheet], object], stretch: int = 0) -> None:
+        labels = {sheet.id: sheet.label for sheet in (*on_stage(self.campaign, Sheet), current)}
+        box.choice(name, list(labels.items()), current.id, lambda id: on_pick(self.campaign.get(Sheet, id)), stretch)
+
+    # One side of a roll. `role` starts the name of each of its controls.
+
+    def draw_approach(self, card: Box, role: str, side: Side, on_stance: OnStance) -> None:
+        sheet, stance = side.sheet, side.stance
+        row = card.row("approach")
+        traits = [(key, f"{key.title()} {number(value)}") for key, value in sheet.ratings.items()]
+        current = stance.trait_for(sheet, side.use)
+        row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 2)
+        self.skill_choice(row, role, side, on_stance)
+        self.draw_more_skills(card, role, side, on_stance)
+
+    def skill_choice(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
+        sheet, stance = side.sheet, side.stance
+        skills, _ = stance.skills_for(sheet, self.campaign.one(Options))
+        options: list[tuple[tuple[str, str], str]] = [(("", ""), "No Skill")]
+        options += [((skill.name, ""), f"{skill.name} {skill.level}") for skill in sheet.skills]
+        options += [(("", tried.name), f"{tried.name} (untrained)") for tried in sheet.untrained]
+        options.append((("", _UNNAMED), "Untrained Skill…"))
+        current = ("", _UNNAMED) if stance.untrained else (skills[0].name if skills else "", "")
+
+        def pick(value: tuple[str, str]) -> None:
+            on_stance(stance.but(skills=(value[0],) if value[0] else (), untrained=value[1]))
+            if value[1] == _UNNAMED:
+                self.focus_on(f"{role} untrained Skill")
+
+        box.choice(f"{role} Skill", options, current, pick, 3)
+
+    def draw_more_skills(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
+        """The name of an untrained Skill, and further Skillz where they add up."""
+        stance, options = side.stance, self.campaign.one(Options)
+        if stance.untrained:
+            box.text(
+                f"{role} untrained Skill",
+                stance.untrained.strip(),
+                lambda name: on_stance(stance.but(untrained=name or _UNNAMED)),
+                "Name the Skill. It counts as −1",
+            )
+        chosen = tuple(skill.name for skill in stance.skills_for(side.sheet, options)[0])
+        if options.several_skills and (chosen or stance.untrained):
+            chips = box.flow(f"{role} skills")
+
+            def toggle(name: str, on: bool) -> None:
+                on_stance(stance.but(skills=toggled(chosen, name, on)))
+
+            for skill in side.sheet.skills:
+                text, name = f"{skill.name[:28]} {skill.level}", f"{role} adds {skill.name}"
+                chips.chip(text, skill.name in chosen, partial(toggle, skill.name), name=name)
+
+    def modifier(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
+        stance = side.stance
+        box.number(f"{role} modifier", stance.modifier, lambda by: on_stance(stance.but(modifier=by)), -99, 99, True)
+
+    def draw_total(self, card: Box, side: Side, result: Result) -> None:
+        row = card.row("total")
+        self.d10_plus(row, side.roll.thrown.die, big=True)
+        row.note(added(side.terms), stretch=1)
+        row.label(side.shown, "total", face_tone(side.face))
+        self.draw_bennies(card, side.roll, result)
+
+    def d10_plus(self, box: Box, die: Die, big: bool = False) -> None:
+        self.die(box, die, face_tone(die.face), big, CRITICALS)
+
+    def draw_target(self, box: Box, target: int, secret: bool, field: str) -> None:
+        presets = box.flow("presets")
+        for name, value in TARGETS.items():
+            presets.chip(f"{name} {value}", value == target, partial(self._set_target, field, value))
+        row = box.row("target")
+        row.number("Target number", target, lambda value: self.change(**{field: value}), -99, 999)
+        row.check("Secret", secret, lambda on: self.change(secret=on), hint="Keep it out of the player view")
+        row.space()
+
+    def _set_target(self, field: str, value: int, _: bool) -> None:
+        self.change(**{field: value})
+
+    # Bennies
+
+    def draw_bennies(self, box: Box, roll: Stands, result: Result, what: str = "") -> None:
+        for spans in roll.story:
+            box.spans(spans, "small")
+        if offers := result.offers_on(roll):
+            buttons = box.flow("bennies")
+            for offer in offers:
+                text = _words(offer, what)
+                hint = "Costs one bennie" if offer.payer else "Undo the last bennie, for a slip of the hand"
+                spend, name = partial(self._spend, offer), f"{text} ({offer.what})"
+                buttons.button(text, spend, "small", name=name, hint=hint, why_not=offer.why_not)
+
+    def bennie_menu(self, box: Box, roll: Stands, result: Result, name: str) -> None:
+        """The same offers, where there is room for one button."""
+        offers = result.offers_on(roll)
+        commands = [Command(_words(offer), partial(self._spend, offer), why_not=offer.why_not) for offer in offers]
+        box.menu("Bennie", commands, "small", name=f"Bennie for {name}", why_not="" if offers else "Roll first.")
+
+    def _spend(self, offer: Offer) -> None:
+        self.set(self.action.accept(offer))
+        self.take_keyboard()
+
+    # Damage and healing
+
+    def draw_acing(self, box: Box, thrown: Thrown, key: str = "") -> None:
+        dice = box.flow(("dice", key), stretch=1 if box.shape == "row" else 0, gap=5)
+        for chain in thrown.chains:
+            for die in chain:
+                if die is not thrown.die:
+                    sign = dice.label("+" if die is chain[0] else "→", tone="dim" if die is chain[0] else "accent")
+                    sign.setMinimumHeight(theme.px(32))
+                self.die(dice, die, "accent" if die.face == ACE else "plain")
+
+    def draw_effect(self, box: Box, effect: Effect) -> None:
+        before, after, name = effect.before, effect.after, effect.before.label
+        left = (good if after.hit_points > before.hit_points else bad)(str(after.hit_points))
+        state = dim(f"  ·  {effect.condition.text}") if effect.condition else ""
+        box.spans(line(strong(name), f"   Hit points {before.hit_points} → ", left, state))
+        action = self.action
+        if not isinstance(action, Harmful):
+            return
+        mercy = action.mercy(before.id)
+
+        def answer(**answers: object) -> None:
+            self.set(action.answer(before.id, **answers))
+
+        if effect.may_kill:
+            row = box.column(("death", before.id)).card(look="well").row()
+            row.label("Death", "strong", "bad")
+            row.note("The blow would reach −10." if before.hit_points else "Struck while unconscious.", stretch=1)
+            row.chip("Dies", effect.dies is True, lambda _: answer(dies=True), "bad", name=f"{name} dies")
+            row.chip("Spared", effect.dies is False, lambda _: answer(dies=False), name=f"Spare {name}")
+        if effect.may_maim:
+            row = box.column(("maimed", before.id)).card(look="well").row()
+            row.label("Maimed", "strong", "dim" if mercy.unmaimed else "bad")
+            question = f"More than {MAIMED_ABOVE} at once. What is lost?"
+            row.text(f"{name}'s injury", mercy.injury, lambda text: answer(injury=text), question)
+            row.chip("No injury", mercy.unmaimed, lambda on: answer(unmaimed=on), name=f"No injury for {name}")
+
+
+def draw_verdict(box: Box, verdict: str, tone: Tone, chance: str, notes: Sequence[str] = ()) -> None:
+    row = box.row("verdict")
+    row.label(verdict, "heading", tone, stretch=1)
+    row.label(chance, "small", "dim")
+    for note in filter(None, notes):
+        box.label(note, "strong", "accent", wrap=True)

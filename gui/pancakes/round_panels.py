@@ -1,0 +1,168 @@
+"""The top of a round: Coming To, the initiative grid, and intentions."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from panfire.gui.pancakes.roll_panel import RollPanel, face_tone
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.typed import TextField, typing
+from panfire.model.core import roster
+from panfire.model.core.fight import Fight
+from panfire.model.core.records import toggled
+from panfire.model.core.words import percent, signed
+from panfire.model.core.working import added
+from panfire.model.pancakes import turns
+from panfire.model.pancakes.initiative import ComingTo, ComingToResult, Initiative, InitiativeResult
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Round
+
+
+class ComingToPanel(RollPanel[ComingTo, ComingToResult]):
+    title = "Coming To"
+    action_type = ComingTo
+    in_combat = False
+
+    def start(self) -> ComingTo:
+        return ComingTo()
+
+    def _rolls(self, id: str, on: bool) -> None:
+        self.change(resting=toggled(self.action.resting, id, not on))
+
+    def _skip(self) -> None:
+        self.desk.commit(turns.skip_coming_to(self.campaign), ComingTo)
+        self.settled.emit()
+
+    def draw_action(self, ui: Box, action: ComingTo, outcome: ComingToResult) -> None:
+        card = ui.card(stretch=1, look="result")
+        row = card.row("title")
+        row.label("Coming To", "heading", stretch=1)
+        if not action.reopens:
+            row.button("Skip", self._skip, "small", hint="Go straight to initiative")
+        card.note(f"The round is over. A Health test against {outcome.target} wakes with 1 hit point.")
+        for sleeper in outcome.sleepers:
+            sheet, box = sleeper.sheet, card.column(sleeper.sheet.id)
+            row = box.row()
+            row.check(sheet.label, sleeper.roll is not None, partial(self._rolls, sheet.id), f"{sheet.label} rolls")
+            if sleeper.roll:
+                self.d10_plus(row, sleeper.roll.thrown.die, big=True)
+                self.draw_bennies(box, sleeper.roll, outcome)
+            row.note(f"+ Health {sheet.traits.health} · {percent(sleeper.chance)}", stretch=1)
+            if sleeper.wakes is not None:
+                row.label("Comes to" if sleeper.wakes else "Stays down", "heading", "good" if sleeper.wakes else "bad")
+        card.space()
+
+
+class InitiativePanel(RollPanel[Initiative, InitiativeResult]):
+    """One tab for all that comes before the round's first turn, so that Enter walks through it."""
+
+    title = "Initiative"
+    action_type = Initiative
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._coming_to: ComingToPanel | None = None
+
+    def start(self) -> Initiative:
+        return Initiative()
+
+    @property
+    def _phase(self) -> turns.Phase:
+        pending = self.campaign.pending(Initiative)
+        return "initiative" if pending and pending.reopens else turns.phase(self.campaign)
+
+    def draw(self, ui: Box) -> None:
+        if self._phase == "coming_to":
+            if self._coming_to is None:
+                self._coming_to = ComingToPanel(self.desk)
+                self._coming_to.settled.connect(self.take_keyboard)
+            ui.add(self._coming_to, 1)
+        elif self._phase == "declaring":
+            self._draw_intentions(ui)
+        else:
+            super().draw(ui)
+
+    def proceed(self) -> None:
+        if self._phase == "coming_to" and self._coming_to:
+            self._coming_to.proceed()
+        elif self._phase == "declaring":
+            self._begin()
+        else:
+            super().proceed()
+
+    def take_keyboard(self) -> None:
+        if self._phase == "coming_to" and self._coming_to:
+            self._coming_to.take_keyboard()
+        elif self._phase == "declaring":
+            self.focus_on("Begin the round")
+        else:
+            super().take_keyboard()
+
+    def applied(self, action: Initiative, outcome: InitiativeResult) -> None:
+        if self._phase == "declaring":
+            self.take_keyboard()
+
+    def _stance(self, stance: Stance) -> None:
+        self.set(self.action.with_stance(stance))
+
+    def draw_action(self, ui: Box, action: Initiative, outcome: InitiativeResult) -> None:
+        card = ui.card(stretch=1, look="result", gap=6)
+        round = self.campaign.one(Fight).round
+        row = card.row("title")
+        row.label("Initiative for latecomers" if outcome.late else f"Initiative for round {round}", "heading")
+        row.space()
+        row.label("Type a face and Enter · K is a Kick, F a Flub", "small", "dim")
+        if self.campaign.one(Round).slots and not outcome.late and not action.reopens:
+            card.note("This round has its order. Rolling again replaces it and starts from the top.", "warning")
+        grid = card.grid((3, 0, 4, 0, 0, 0, 0), row_gap=4)
+        for side in outcome.sides:
+            name = side.sheet.label
+            role = f"{name}'s initiative"
+            grid.label(name, "strong" if side.sheet.is_player else "body")
+            self.d10_plus(grid, side.roll.thrown.die)
+            cell = grid.column(side.sheet.id, gap=3)
+            self.skill_choice(cell, role, side, self._stance)
+            self.draw_more_skills(cell, role, side, self._stance)
+            self.modifier(grid, role, side, self._stance)
+            grid.label(signed(side.bonus), "small", "dim").setToolTip(plain.tip(added(side.terms)))
+            grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
+            self.bennie_menu(grid, side.roll, outcome, name)
+        for side in outcome.sides:
+            for spans in side.roll.story:
+                card.spans(spans, "small")
+        card.space()
+
+    def _draw_intentions(self, ui: Box) -> None:
+        card = ui.scroll_area("intentions").card(stretch=1, look="result")
+        card.label("Intentions, slowest first", "heading")
+        card.note("Everyone says what they mean to do. Write down as much or as little as you like.")
+        slots, grid = self.campaign.one(Round).slots, card.grid((0, 1, 3))
+        for sheet in turns.declarers(self.campaign):
+            if slot := slots.get(sheet.id):
+                grid.label(slot.mark, "strong", face_tone(slot.face))
+                grid.label(sheet.label, "strong" if sheet.is_player else "body")
+                grid.text(f"{sheet.label}'s intention", slot.intention, partial(self._declare, sheet.id))
+        card.space()
+        row = ui.row("begin")
+        row.note("Enter moves to the next line. N skips all this.", stretch=1)
+        row.button("Begin the round", self._begin, "primary", icon="swords")
+
+    def _declare(self, id: str, intention: str) -> None:
+        self.desk.commit(turns.declare(self.campaign, id, intention))
+
+    def _begin(self) -> None:
+        self.desk.edit("Begin the round", lambda edit: roster.next_turn(edit, self.desk.system))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        field = QApplication.focusWidget()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self._phase == "declaring" and isinstance(field, TextField):
+            typing.flush()
+            stops = self.tab_stops()
+            stops[stops.index(field) + 1].setFocus()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,63 @@
+"""Starting a session, and passing days."""
+
+from functools import partial
+
+from panfire.gui.shell.desk import Desk, Page
+from panfire.gui.widgets.box import Box
+from panfire.model.core.records import toggled
+from panfire.model.core.words import counted
+from panfire.model.core.world import Chronicle
+from panfire.model.pancakes import sessions
+from panfire.model.pancakes.sheet import Sheet
+
+
+class Attendance(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._absent: tuple[str, ...] = ()
+
+    def draw(self, ui: Box) -> None:
+        number = self.campaign.one(Chronicle).session + 1
+        self.title_row(ui, f"Start session {number}")
+        party = [sheet for sheet in self.campaign.party(Sheet) if not sheet.dead]
+        page = ui.scroll_area()
+        card = page.card("Who is here?")
+        grid = card.grid((0, 1), gap=20, row_gap=10)
+        for sheet in party:
+            here = sheet.id not in self._absent
+            grid.check(sheet.label, here, partial(self._attend, sheet.id), f"{sheet.label} is here")
+            refill = f"{counted(sheet.session_bennies, 'bennie')}, for Luck" if here else "sits this one out"
+            grid.label(refill, tone="dim")
+        card.rule()
+        row = card.row("start")
+        present = [sheet for sheet in party if sheet.id not in self._absent]
+        row.label(f"The GM gets {counted(len(present), 'bennie')}, one for each character here.", stretch=1)
+        row.button(f"Begin session {number}", self._start, "primary")
+        page.space()
+
+    def _attend(self, id: str, here: bool) -> None:
+        self._absent = toggled(self._absent, id, not here)
+
+    def _start(self) -> None:
+        if self.desk.commit(sessions.start(self.campaign, self._absent)):
+            self.desk.close_task()
+
+
+class Days(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._days = 2
+
+    def draw(self, ui: Box) -> None:
+        self.title_row(ui, "Pass days")
+        card = ui.card()
+        card.note("Everyone who is wounded earns one acing d4 a day. Roll them from Party, or as the session ends.")
+        row = card.row()
+        row.number("Days", self._days, partial(setattr, self, "_days"), 1, 999)
+        row.button("Pass them", self._pass, "primary")
+        row.space()
+        ui.space()
+
+    def _pass(self) -> None:
+        if self.desk.commit(sessions.pass_days(self.campaign, self._days)):
+            self.desk.close_task()
