@@ -13,7 +13,7 @@ from panfire.model.core.records import NUMBER_LIMIT
 from panfire.model.core.system import Badge, Gauge, QuickField, Simulation, System, Topic
 from panfire.model.core.tables import TableRole
 from panfire.model.core.words import signed
-from panfire.model.core.world import Chronicle, World
+from panfire.model.core.world import World
 from panfire.model.pancakes import generation, sample, sessions, turns
 from panfire.model.pancakes.actions import ACTIONS
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
@@ -113,10 +113,10 @@ class Pancakes(System[Sheet]):
         return turns.sits_out(world, character)
 
     def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
-        # An encounter calls up the whole party, which includes those whose players stayed at home.
+        # Calling up the whole party brings those whose players stayed at home, too.
         fight, absent = edit.one(Fight), edit.one(Session).absent
         present = tuple(combatant for combatant in fight.order if combatant.id not in absent)
-        if encounter and present and edit.one(Chronicle).in_session:
+        if present and all(member.id in fight.ids for member in edit.party(Sheet)):
             edit.put(fight.but(order=present))
 
     def begin_round(self, edit: Edit) -> None:
