@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 560)
         if not self.preferences.restore_place("window", self):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            self.resize((self.screen().availableSize() - QSize(8, 32)).boundedTo(QSize(1366, 800)))
         self._retitle()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
 

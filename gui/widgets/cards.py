@@ -8,31 +8,24 @@ from PySide6.QtWidgets import QListView, QMenu, QStyledItemDelegate, QStyleOptio
 
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.controls import Command, fill_menu
+from panfire.gui.widgets.lettering import write
 from panfire.gui.widgets.list_model import Index, PagedModel
 from panfire.gui.widgets.pips import paint_bar
 from panfire.gui.widgets.theme import px
 from panfire.model.core.glance import Glance
 
 GAP = 6
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def _pill_width(text: str) -> int:
     return QFontMetrics(theme.font("small")).horizontalAdvance(text) + px(17)
 
 
-def _write(painter: QPainter, rect: QRect, text: str, style: theme.Style, tone: str) -> None:
-    painter.setFont(theme.font(style))
-    painter.setPen(theme.colour(tone))
-    text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, _LEFT, text)
-
-
 def _pill(painter: QPainter, rect: QRect, text: str, tone: str) -> None:
     painter.setPen(theme.colour("line"))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), rect.height() / 2, rect.height() / 2)
-    _write(painter, rect.adjusted(px(8), 0, -px(6), 0), text, "small", tone)
+    write(painter, rect.adjusted(px(8), 0, -px(6), 0), text, "small", tone)
 
 
 class _CardDelegate(QStyledItemDelegate):
@@ -56,7 +49,8 @@ class _CardDelegate(QStyledItemDelegate):
         if self._view.picture:
             return QSize(width, px(118 if all(len(row.badges) < 4 for row in self._view.cards.rows) else 140) + GAP)
         badges = self._badges(self._view.cards.rows[index.row()], width - 22)
-        return QSize(width, (badges[-1].bottom() + px(8) if badges else px(47)) + GAP)
+        # A column's cards stretch to the viewport, which narrows when the scroll bar comes.
+        return QSize(1, (badges[-1].bottom() + px(8) if badges else px(47)) + GAP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
@@ -91,7 +85,7 @@ class _CardDelegate(QStyledItemDelegate):
         )
         for text, style, tone in parts:
             width = QFontMetrics(theme.font(style)).horizontalAdvance(text) + 2
-            _write(painter, QRect(line.right() - width + 1, line.top(), width, line.height()), text, style, tone)
+            write(painter, QRect(line.right() - width + 1, line.top(), width, line.height()), text, style, tone)
             line.setRight(line.right() - width - 3)
 
     def _paint_line(self, painter: QPainter, line: QRect, glance: Glance) -> None:
@@ -106,14 +100,14 @@ class _CardDelegate(QStyledItemDelegate):
         if glance.mark:
             _pill(painter, QRect(line.topLeft(), QSize(_pill_width(glance.mark), line.height())), glance.mark, "plain")
             line.setLeft(line.left() + _pill_width(glance.mark) + 5)
-        _write(painter, line, glance.name, "strong", "dim" if glance.aside else "plain")
+        write(painter, line, glance.name, "strong", "dim" if glance.aside else "plain")
 
     def _paint_portrait(self, painter: QPainter, inner: QRect, glance: Glance, picture: QPixmap) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(QRect(inner.left(), inner.top() + px(11), px(46), px(46)), picture)
         text = QRect(inner.left() + px(56), inner.top() + px(11), inner.width() - px(56), px(26))
-        _write(painter, text.adjusted(0, 0, -px(20), 0), glance.name, "heading", "plain")
-        _write(painter, text.translated(0, px(22)), glance.summary, "small", "dim")
+        write(painter, text.adjusted(0, 0, -px(20), 0), glance.name, "heading", "plain")
+        write(painter, text.translated(0, px(22)), glance.summary, "small", "dim")
         line = QRect(inner.left(), inner.top() + px(61), inner.width(), px(20))
         self._paint_numbers(painter, line, glance)
         bar = QRectF(line.left(), line.top() + px(7), line.width() - 6, px(7))
@@ -156,7 +150,7 @@ class CardList(QListView):
 
     def card_width(self) -> int:
         if not self.picture:
-            return self.viewport().width()
+            return self.width() - 10
         # A wrapping list always leaves room for its scroll bar.
         room = self.width() - 14
         return room // max(room // px(400), 1)

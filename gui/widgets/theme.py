@@ -90,8 +90,10 @@ def dress(widget: QWidget, **properties: str) -> None:
     for name, value in changed.items():
         widget.setProperty(name, value)
     if changed and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        kept = widget.font()  # polishing goes back to the font that the widget was first shown with
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        widget.setFont(kept)
         widget.updateGeometry()
 
 
