@@ -42,6 +42,7 @@ class TablesPage(Page):
             lambda table: table.dice.removeprefix("1") if table.dice.startswith("1d") else table.dice,
             self._picked,
         )
+        desk.page_wanted.connect(self.refresh)
         self.list.activated.connect(lambda: self.attempt(self.list, self._roll_dice))
 
     def concerns(self, notice: Notice) -> bool:

@@ -24,7 +24,7 @@ _SHORTEST_IN_BOOK = 6
 
 def read_document(source: Source, text: str, markdown: bool) -> None:
     raw = text.split("\n")
-    markdown = markdown or re.search(r"^#{1,6} |\*\*\w|^\|", text, re.M) is not None
+    markdown = markdown or re.search(r"^#{1,6} |\*\*\w|^\||--- ?\|", text, re.M) is not None
     lines = _captions(raw, markdown)
     stretches: list[list[Caption]] = [[]]
     skipped: list[int] = []
@@ -70,7 +70,9 @@ def _captions(raw: Sequence[str], markdown: bool) -> list[Caption]:
         elif heading := _HEADING.match(line):
             lines.append(Caption(number, from_markdown(line[heading.end() :].rstrip("# ")), heading=True))
         else:
-            lines.append(Caption(number, from_markdown(line) if markdown else line))
+            spaced = raw[number - 1].expandtabs(4)
+            indent = len(spaced) - len(spaced.lstrip())
+            lines.append(Caption(number, from_markdown(line) if markdown else line, indent=indent))
     return lines
 
 

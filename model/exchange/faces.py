@@ -2,6 +2,7 @@
 
 import re
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from panfire.model.core.errors import BadInput
 from panfire.model.exchange.findings import quoted
@@ -57,6 +58,9 @@ def matched(match: re.Match[str]) -> Faces:
 
 def faces_in(cell: str) -> Faces | None:
     """The faces that a cell names, if that is all that it holds."""
+    if len(cell) > 30:
+        return None
+    cell = normalize("NFKC", cell)
     if (pair := _PAIR.fullmatch(cell)) and int(pair[2]) == int(pair[1]) + 1:
         return Faces(int(pair[1]), int(pair[2]))
     if match := _CELL.fullmatch(cell):
@@ -75,7 +79,10 @@ def is_date(cell: str) -> bool:
     return _DATE.fullmatch(cell) is not None
 
 
-def date_trouble(cell: str) -> str:
+def roll_trouble(cell: str) -> str:
+    """Why a cell will not do as a roll. Bare digits are a date that has lost its format."""
+    if not is_date(cell) and not cell.isdecimal():
+        return f"{quoted(cell)} is not a roll. Write a number or a range, such as 2-5."
     return (
         f"“{cell}” is a date: a spreadsheet has turned a range such as 2-5 into it."
         " Format that column as text, type the range again and save."

@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from panfire.model.exchange.drafts import DraftRow, add_table, check_length
-from panfire.model.exchange.faces import Faces, date_trouble, faces_in, is_date
+from panfire.model.exchange.faces import Faces, faces_in, is_date, roll_trouble
 from panfire.model.exchange.findings import Source, quoted
 from panfire.model.exchange.titles import Caption, Title, heads_numbers, split_title, title_in
 
 COLUMN_LIMIT = 256
 # A spreadsheet counts days from 1900. These are the years 2000 to 2099.
 _DAY_NUMBERS = range(36_526, 73_051)
+_FOOTER = re.compile(r"total|sum|source|note|credit|\*", re.I)
 _UPPER_END = re.compile(r"max|maximum|high|to", re.I)
 
 
@@ -37,10 +38,23 @@ def read_grid(source: Source, rows: Sequence[GridRow], above: Title) -> bool:
     column = _roll_column(rows)
     if column is None:
         return False
-    for captions, body in _sections(source, rows, column):
+    sections = list(_sections(source, rows, column))
+    if not sections:
+        _check_header(source, rows, column)
+        return False
+    for captions, body in sections:
+        _check_header(source, captions, column)
         _read_section(source, captions, body, column, above)
         above = Title()
     return True
+
+
+def _check_header(source: Source, captions: Sequence[GridRow], column: int) -> None:
+    """Below the heading of the rolls, a result with no roll is a row gone wrong."""
+    for header, row in pairwise(captions):
+        roll = row.cell(column)
+        if heads_numbers(header.cell(column)) and len(row.filled) > bool(roll) and not heads_numbers(roll):
+            raise source.refusal(row.line, roll_trouble(roll) if roll else f"{quoted(row.filled[0])} has no roll.")
 
 
 def _width(rows: Sequence[GridRow]) -> int:
@@ -90,7 +104,8 @@ def _roll_column(rows: Sequence[GridRow]) -> int | None:
             return x
         if len(numbers) > 2 and (run := _run(numbers)) and run[0].low <= 2:
             return x
-    return None
+    headed = (x for x, cells in columns if split_title(cells[0][:100]).dice or cells[0].casefold() == "roll")
+    return next((x for x in headed if len(columns) > 1), None)
 
 
 def _sections(source: Source, rows: Sequence[GridRow], column: int) -> Iterator[tuple[list[GridRow], list[GridRow]]]:
@@ -102,7 +117,7 @@ def _sections(source: Source, rows: Sequence[GridRow], column: int) -> Iterator[
     last = None
     for row in rows:
         if is_date(row.cell(column)) and (body or len(row.filled) > 1):
-            raise source.refusal(row.line, date_trouble(row.cell(column)))
+            raise source.refusal(row.line, roll_trouble(row.cell(column)))
         faces = faces_in(row.cell(column))
         if faces is None:
             between.append(row)
@@ -115,6 +130,8 @@ def _sections(source: Source, rows: Sequence[GridRow], column: int) -> Iterator[
         if not body:
             captions = between
         else:
+            if between and last and faces.low > last.high + 1 and not between[0].cell(column):
+                raise source.refusal(between[0].line, f"{quoted(between[0].filled[0])} has no roll.")
             _settle(source, between, captions, body, column, inside=True)
         between, last = [], faces
         seen.add(faces.low)
@@ -133,8 +150,10 @@ def _settle(
         roll = row.cell(column)
         if captions and row.filled == captions[-1].filled:
             continue  # the header again, on a new page
-        if roll and len(row.filled) > 1 and (inside or roll[0].isdigit()):
-            raise source.refusal(row.line, f"{quoted(roll)} is not a roll. Write a number or a range, such as 2-5.")
+        if roll and len(row.filled) > 1 and (inside or not _FOOTER.match(roll)):
+            raise source.refusal(row.line, roll_trouble(roll))
+        if not roll and not inside and row.line == body[-1].line + 1 and not _FOOTER.match(row.filled[0]):
+            raise source.refusal(row.line, f"{quoted(row.filled[0])} has no roll.")
         if not roll and inside:
             joined = [f"{body[-1].cell(x)} {row.cell(x)}".strip() for x in range(_width([body[-1], row]))]
             body[-1] = GridRow(body[-1].line, joined)
@@ -148,13 +167,15 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
     if captions and (len(captions[-1].filled) > 1 or heads_numbers(captions[-1].filled[0])):
         *captions, header = captions
         if header.cell(first)[:1].isdigit() and not split_title(header.cell(first)).dice:
-            raise source.refusal(header.line, f"{quoted(header.cell(first))} is not a roll, such as 1 or 2-5.")
-    title = title_in([Caption(row.line, " ".join(row.filled)) for row in captions])
+            raise source.refusal(header.line, roll_trouble(header.cell(first)))
+    title = title_in([Caption(row.line, " ".join(row.filled)) for row in captions if _is_title(row)])
     for row in captions:
         if row.line not in title.lines:
             source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
     title = title.over(above)
     used = [x for x in range(_width(body)) if any(row.cell(x) for row in body)]
+    if len(used) < 2:
+        raise source.refusal(body[0].line, "these rolls have no results beside them.")
     starts = _starts(header, body, first, used)
     tables: list[tuple[Title, list[DraftRow]]] = []
     for start, end in pairwise([*starts, COLUMN_LIMIT]):
@@ -162,16 +183,22 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
         upper = results.pop(0) if _is_upper_end(header, body, start, results) else None
         rows = _rows(source, body, start, upper, results, tables[-1][1][-1].faces if tables else None)
         heads = [header.cell(x) for x in results if header.cell(x)]
-        if tables and min(row.faces.low for row in rows) > tables[-1][1][-1].faces.high:
+        if tables and {row.faces.low for row in rows}.isdisjoint(row.faces.low for row in tables[-1][1]):
             tables[-1][1].extend(rows)
             continue
-        if len(heads) > 1:
-            source.warn(header.line, f"the columns {quoted(', '.join(heads), 80)} were joined into one result.")
+        if len(results) > 1:
+            columns = f"the columns {quoted(', '.join(heads), 80)}" if len(heads) > 1 else f"{len(results)} columns"
+            source.warn(header.line or body[0].line, f"{columns} were joined into one result.")
         own = split_title(header.cell(start))
         tables.append((Title(split_title(heads[0]).name if heads else "", own.dice), rows))
     for own, rows in tables:
         name = (own.name or title.name) if len(tables) > 1 else (title.name or own.name)
         add_table(source, Title(name, own.dice or title.dice), rows)
+
+
+def _is_title(row: GridRow) -> bool:
+    """One cell, perhaps with the die in another."""
+    return sum(not heads_numbers(cell) for cell in row.filled) <= 1
 
 
 def _starts(header: GridRow, body: list[GridRow], first: int, used: list[int]) -> list[int]:
@@ -212,10 +239,9 @@ def _rows(
         ends: list[Faces] = []
         for cell in [roll, row.cell(upper)] if upper is not None and row.cell(upper) else [roll]:
             if (faces := faces_in(cell)) is None:
-                trouble = f"{quoted(cell or text)} is not a roll. Write a number or a range, such as 2-5."
-                raise source.refusal(row.line, date_trouble(cell) if is_date(cell) else trouble)
+                raise source.refusal(row.line, roll_trouble(cell) if cell else f"{quoted(text)} has no roll.")
             if faces.low == faces.high and faces.low in _DAY_NUMBERS and (not last or faces.low - last.high > 30_000):
-                raise source.refusal(row.line, date_trouble(cell))
+                raise source.refusal(row.line, roll_trouble(cell))
             ends.append(faces.after(ends[0] if ends else last))
         last = ends[0]._replace(high=ends[-1].high)
         rows.append(DraftRow(row.line, last, text))

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from panfire.model.exchange.drafts import DraftRow, check_length
-from panfire.model.exchange.faces import Faces
+from panfire.model.exchange.faces import Faces, is_date, roll_trouble
 from panfire.model.exchange.findings import Source, quoted
 from panfire.model.exchange.markers import Marked, mark_all
 from panfire.model.exchange.titles import Caption, Title, split_title, title_in
+
+_STOPS = (".", "!", "?", "”", ")")
+_SHORT_DATE = re.compile(r"[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}")
 
 
 @dataclass
@@ -46,6 +49,14 @@ class _Finder:
         self.last: Marked | None = None
 
     def take(self, line: Marked, ahead: Marked | None) -> None:
+        word = line.whole.partition(" ")[0]
+        if (
+            _SHORT_DATE.fullmatch(word)
+            and is_date(word)
+            and not (self.last and self.last.mark == "-")
+            and (ahead or self.open)
+        ):
+            raise self.source.refusal(line.line, roll_trouble(word))
         if line.faces:
             self._numbered(line, line.faces, ahead)
         elif line.bullet:
@@ -62,27 +73,43 @@ class _Finder:
             else:
                 self._start(line, faces)
             return
-        previous = self.open.rows[-1].faces
+        first, previous = self.open.rows[0].faces, self.open.rows[-1].faces
         faces = faces.after(previous)
-        expected = previous.high + 1
-        skipped = ahead is not None and ahead.faces is not None and ahead.faces.after(previous).low == expected
-        odd = line.doubtful and not self.last.doubtful
-        apart = any(not loose.whole or loose.heading for loose in self.loose)
-        restarts = faces.low <= self.open.rows[0].faces.low or (apart and faces.low < previous.low)
-        if faces.low == expected:
-            wrapped = odd and skipped
-        elif restarts and apart:
-            wrapped = False
-        else:
-            wrapped = (odd and not restarts) or (skipped and (odd or line.mark != self.last.mark or not line.mark))
-            wrapped = wrapped and (odd or faces.low != previous.low)
-        titles_next = not line.mark and ahead and ahead.faces and ahead.faces.low <= 1 and faces.low != expected
-        if wrapped or (titles_next and apart):
+        titles_next = (
+            not line.mark and ahead and ahead.faces and ahead.faces.low <= 1 and faces.low != previous.high + 1
+        )
+        if (titles_next and self._apart()) or self._carries_on(line, faces, previous, ahead):
             self.loose.append(line)
-        elif restarts and (self.loose or len(self.open.rows) > 1):
+        elif (
+            (faces.low <= first.low and self.loose)
+            or faces.low == first.low < previous.low
+            or (faces.low < previous.low and self._titled())
+        ):
             self._start(line, faces)
         else:
             self._add(line, faces)
+
+    def _apart(self) -> bool:
+        return any(not loose.whole or loose.heading for loose in self.loose)
+
+    def _carries_on(self, line: Marked, faces: Faces, previous: Faces, ahead: Marked | None) -> bool:
+        """Whether a line that begins with a number is only the rest of the row above."""
+        assert self.last
+        nested = line.indent > self.last.indent + 1 and not self._apart()
+        if nested and (self.loose[-1].faces is not None if self.loose else faces.low <= 1):
+            return True
+        coming = ahead.faces if ahead else None
+        if coming and coming.after(faces).low == faces.high + 1 != previous.high + 1:
+            return False  # the numbering goes on from it
+        before = next((loose.whole for loose in reversed(self.loose) if loose.whole), self.last.whole)
+        unfinished = not before.endswith(_STOPS) and not self._apart()
+        completes = unfinished and line.whole.endswith(_STOPS)
+        lower = line.doubtful and not self.last.doubtful
+        unmarked = bool(self.last.mark) and not line.mark
+        passed_over = coming is not None and coming.after(previous).low == previous.high + 1
+        if faces.low == previous.high + 1:
+            return (passed_over and (lower or unmarked)) or (not coming and lower and completes)
+        return lower or (unmarked and (unfinished or passed_over)) or (passed_over and completes)
 
     def _bullet(self, line: Marked, ahead: Marked | None) -> None:
         if self.open and self.open.numbered:
@@ -103,7 +130,7 @@ class _Finder:
         last = written[-1].whole
         if any(line.heading for line in written) or any(not line.whole for line in self.loose[:-1]):
             return True
-        if last.endswith(":") or (len(last) < 100 and split_title(last).dice and not last[0].islower()):
+        if last.endswith(":") or (len(last) < 100 and split_title(last).dice and not last.split()[-1].islower()):
             return not last.endswith(".")
         # A line is only wrapped when the one before it was full.
         before = written[-2].whole if len(written) > 1 else self.last.whole if self.last else ""

@@ -10,6 +10,7 @@ from panfire.model.exchange.titles import Caption
 
 _NUMBERED = re.compile(rf"[(\[#]?{FACES}(?P<mark>(?:\.\)|[.:](?![0-9])|[)\]]| ?{DASH}(?![0-9])| [:=|]) ?| |$)", re.I)
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪▫■●○‣⁃·\uf0b7\uf0a7] ?)")
+_PAIR = re.compile(r"([0-9]{1,3})(?:, | or )([0-9]{1,3})(?=[.:)]? [A-Z]|[.:)] )")
 _DASHED = re.compile(rf"([0-9]{{1,7}}) {DASH} (.*)")
 
 
@@ -20,6 +21,7 @@ class Marked(NamedTuple):
     faces: Faces | None = None
     mark: str = ""  # what follows the roll, or the bullet
     heading: bool = False
+    indent: int = 0
 
     @property
     def bullet(self) -> bool:
@@ -36,16 +38,18 @@ class Marked(NamedTuple):
 
 
 def mark(caption: Caption) -> Marked:
-    line, text, heading = caption
+    line, text, heading, indent = caption
     if heading:
         return Marked(line, text, text, heading=True)
     bullet = _BULLET.match(text)
     rest = text[bullet.end() :] if bullet else text
+    if (pair := _PAIR.match(rest)) and int(pair[2]) == int(pair[1]) + 1:
+        rest = f"{pair[1]}-{pair[2]}{rest[pair.end() :]}"
     number = _NUMBERED.match(rest)
     # "- 3 goblins" is a bullet, and "- 3: goblins" a roll.
     if number and (not bullet or number["mark"].strip()):
-        return Marked(line, text, rest[number.end() :], matched(number), number["mark"].strip())
-    return Marked(line, text, rest, mark="•" if bullet else "")
+        return Marked(line, text, rest[number.end() :], matched(number), number["mark"].strip(), indent=indent)
+    return Marked(line, text, text[bullet.end() :] if bullet else text, mark="•" if bullet else "", indent=indent)
 
 
 def mark_all(captions: Sequence[Caption]) -> list[Marked]:
@@ -55,6 +59,9 @@ def mark_all(captions: Sequence[Caption]) -> list[Marked]:
     for at, following in pairwise([*numbered, None]):
         assert at is not None
         line = lines[at]
+        # "6- Miss" above "7-9 Weak hit" is six or less.
+        if line.faces and following and re.match(r"[0-9]+- ", line.whole) and lines[following].mark != "-":
+            lines[at] = line._replace(faces=line.faces._replace(open="down" if at == numbered[0] else ""))
         # In a list of "1 - wolves", "2 - 6 goblins" is not the range 2–6.
         if line.faces and not line.mark and (dashed := _DASHED.match(line.whole)):
             low, after = int(dashed[1]), lines[following].faces if following else None
@@ -63,7 +70,7 @@ def mark_all(captions: Sequence[Caption]) -> list[Marked]:
     # Markdown lets every item be "1.".
     ones = {at for at in numbered if lines[at].whole.startswith("1. ")}
     for run in (pair for pair in pairwise(numbered) if set(pair) <= ones and pair[1] - pair[0] == 1):
-        for at in run:
+        for at in run if lines[run[0]].indent == lines[run[1]].indent else ():
             lines[at] = lines[at]._replace(faces=None, mark="•")
     return lines
 

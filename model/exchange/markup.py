@@ -3,6 +3,8 @@
 import html
 import re
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_FENCE = re.compile(r"(\s*)```\w*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()]{0,500}\)")
@@ -19,7 +21,15 @@ _TAG = re.compile(
 
 def tidy(text: str) -> str:
     """On one line, without the invisible characters and ligatures that PDFs leave."""
-    return " ".join(_INVISIBLE.sub("", text).translate(_LIGATURES).split())
+    return " ".join(_INVISIBLE.sub("", _COLOUR.sub("", text)).translate(_LIGATURES).split())
+
+
+def unwrapped(text: str) -> str:
+    """Without the colours of a terminal, or the code fence that a chat puts around it. Lines keep their numbers."""
+    text = _COLOUR.sub("", text.removeprefix("\ufeff"))
+    if (fence := _FENCE.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        return fence[1] + text[fence.end() : text.rindex("```")]
+    return text
 
 
 def from_markdown(text: str) -> str:
@@ -29,5 +39,4 @@ def from_markdown(text: str) -> str:
 
 
 def from_html(text: str) -> str:
-    # Longer runs of digits are no character, and `unescape` would hand them to `int`.
     return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub("", _BREAK.sub(" ", text))))

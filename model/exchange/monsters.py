@@ -63,6 +63,8 @@ def _blocks(lines: Sequence[Caption]) -> list[_Block]:
         marked = mark(line)
         text = marked.text if marked.bullet else line.text
         name, fields = _opening(text)
+        if fields and fields[0].key == "critical" and not fields[0].value[:1].isdigit():
+            fields = []  # "Critical damage: …" begins a description
         keys = {field.key for field in fields if field.key != "other"}
         if marked.faces and (name or not fields) and (block is None or marked.mark):
             block, in_row = None, True

@@ -55,7 +55,7 @@ class Plan:
     @property
     def summary(self) -> str:
         """Such as "2 tables and 1 character"; empty if there is nothing to do."""
-        kinds = Counter(entity.kind.replace("_", " ") for entity in (*self.added, *self.replaced))
+        kinds = Counter(entity.kind.rpartition("_")[2] for entity in (*self.added, *self.replaced))
         parts = [counted(count, kind, kind + "es" if kind.endswith("s") else "") for kind, count in kinds.items()]
         if self.restores:
             parts += [counted(len(self.journal), "journal entry", "journal entries")] * bool(self.journal)

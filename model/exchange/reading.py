@@ -15,7 +15,8 @@ from panfire.model.exchange.archive import read_archive
 from panfire.model.exchange.document import read_document
 from panfire.model.exchange.findings import Findings, Source
 from panfire.model.exchange.foundry import is_foundry, read_foundry
-from panfire.model.exchange.sheets import delimiter_of, read_column, read_sheet
+from panfire.model.exchange.markup import unwrapped
+from panfire.model.exchange.sheets import delimiter_of, only_column, read_column, read_sheet
 
 MEGABYTE = 1_000_000
 FILE_LIMIT = 20 * MEGABYTE
@@ -70,14 +71,14 @@ def _text_of(source: Source, path: Path) -> str:
         raise BadInput(f"{path} cannot be read: {'it is a folder' if path.is_dir() else error.strerror}.") from error
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
     if text is None or "\0" in str(text):
-        raise source.refusal(0, "this is not a text file. Save it as UTF-8 text, CSV or JSON.")
+        raise source.refusal(0, "it holds bytes that are not text. Save it as UTF-8 text, CSV or JSON.")
     return str(text)
 
 
 def _read(source: Source, text: str, suffix: str, system: AnySystem) -> None:
     findings = source.findings
     before, monsters = findings.count, len(findings.monsters)
-    text = text.removeprefix("\ufeff")
+    text = unwrapped(text)
     if not text.strip():
         raise source.refusal(0, "it is empty.")
     if suffix == ".json" or _JSON.match(text):
@@ -108,10 +109,15 @@ def _read_text(source: Source, text: str, suffix: str) -> None:
     if delimiter and read_sheet(source, text, delimiter):
         return
     before, warnings = source.findings.count, len(source.findings.warnings)
+    cells = only_column(source, text) if sheet else []
+    if cells:
+        # A list or stat lines may have been pasted into one column.
+        texts = {cell.line: cell.text for cell in cells}
+        text = "\n".join(texts.get(line, "") for line in range(1, cells[-1].line + 1))
     read_document(source, text, markdown)
-    if sheet and source.findings.count == before:
+    if len(cells) > 1 and source.findings.count == before:
         del source.findings.warnings[warnings:]
-        read_column(source, text)
+        read_column(source, cells)
 
 
 def _read_json(source: Source, text: str, system: AnySystem) -> None:

@@ -10,7 +10,7 @@ from panfire.model.exchange.faces import faces_in, is_date
 from panfire.model.exchange.findings import Source
 from panfire.model.exchange.grids import GridRow, read_grid
 from panfire.model.exchange.markup import tidy
-from panfire.model.exchange.titles import Title, heads_numbers, split_title
+from panfire.model.exchange.titles import TITLE_LENGTH, Caption, Title, heads_numbers, split_title
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
@@ -31,7 +31,7 @@ def delimiter_of(text: str, sheet: bool) -> str:
         rows = [[cell for part in line[:1000].split(delimiter) if (cell := tidy(part).strip('"'))] for line in lines]
         rolls = [row for row in rows if len(row) > 1 and any(faces_in(cell) or is_date(cell) for cell in row[:8])]
         headers = [row for row in rows if len(row) > 1 and any(map(heads_numbers, row))]
-        scores[delimiter] = len(rolls) + len(headers) if rolls else 0
+        scores[delimiter] = len(rolls) + len(headers) if rolls or sheet else 0
     best = max(_DELIMITERS, key=lambda delimiter: scores[delimiter])
     if sheet or not scores[best]:
         return best if scores[best] else ""
@@ -49,20 +49,24 @@ def read_sheet(source: Source, text: str, delimiter: str) -> bool:
     return read_grid(source, _grid(source, text, delimiter), Title())
 
 
-def read_column(source: Source, text: str) -> bool:
-    """A sheet with one column of results. Its first cell is the title if it names a die or is a heading."""
-    rows = _grid(source, text, max(";,\t", key=text.count) if re.search(r'[;,\t]$|^"', text, re.M) else "\t")
-    rows = [row for row in rows if row.filled]
-    if len(rows) < 2 or any(len(row.filled) > 1 for row in rows):
-        return False
-    title = split_title(rows[0].filled[0][:1000])
+def only_column(source: Source, text: str) -> list[Caption]:
+    """The cells of a sheet that has no column of rolls, provided that it has just one column."""
+    delimiter = max(";,\t", key=text.count) if re.search(r'[;,\t]$|^"', text, re.M) else "\t"
+    rows = [row for row in _grid(source, text, delimiter) if row.filled]
+    if sum(bool(faces_in(row.filled[0])) for row in rows) * 2 > len(rows):
+        raise source.refusal(0, "it has rolls, but no results beside them.")
+    return [] if any(len(row.filled) > 1 for row in rows) else [Caption(row.line, row.filled[0]) for row in rows]
+
+
+def read_column(source: Source, cells: list[Caption]) -> None:
+    """One result to a cell. The first is the title if it names a die or is a heading such as "Result"."""
+    title = split_title(cells[0].text[:TITLE_LENGTH])
     if title.dice or not title.name:
-        rows = rows[1:]
+        cells = cells[1:]
     else:
         title = Title()
-        source.warn(rows[0].line, "the sheet has no rolls, so every line became a row, the first one too.")
-    add_table(source, title, in_order([(row.line, row.filled[0]) for row in rows]), numbered=False)
-    return True
+        source.warn(cells[0].line, "the sheet has no rolls, so every line became a row, the first one too.")
+    add_table(source, title, in_order([(cell.line, cell.text) for cell in cells]), numbered=False)
 
 
 def _grid(source: Source, text: str, delimiter: str) -> list[GridRow]:

@@ -26,6 +26,7 @@ class Caption(NamedTuple):
     line: int
     text: str
     heading: bool = False
+    indent: int = 0
 
 
 class Title(NamedTuple):

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from panfire.gui.prep import exporting
+from panfire.gui.prep.importing import import_files, import_text
+from panfire.model.core.character import Character
+from panfire.model.core.tables import RandomTable, table_for
+from tests.support.window import open_app  # noqa: F401
+
+
+@pytest.fixture
+def app(open_app):  # noqa: F811
+    return open_app("peril")
+
+
+@pytest.fixture
+def save_as(monkeypatch):
+    def choose(path, kind=exporting.EVERYTHING):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), kind))
+
+    return choose
+
+
+def test_a_pasted_table_is_corrected_given_a_role_and_shown(app, qtmodeltester):
+    count = len(app.campaign.all(RandomTable))
+    QApplication.clipboard().setText("d4 Cuts\n1. Nick\n2. Gash\n3. Slash\n\nPots\n- Iron\n- Clay")
+    app.go("Tables")
+    app.click("Paste")
+    qtmodeltester.check(app.page.list.names)
+    assert "“Cuts”: No row covers 4." in app.text()
+    app.enter("Add a row", "Stab")
+    assert "No row covers" not in app.text() and len(app.campaign.all(RandomTable)) == count
+    app.choose("Use for", "Cutting Wounds")
+    app.page.list.setFocus()
+    app.press(Qt.Key.Key_Down, Qt.Key.Key_Space)
+    app.click("Import")
+    table = table_for(app.campaign, app.desk.system.table_roles()["wounds_cutting"])
+    assert [row.text for row in table.rows] == ["Nick", "Gash", "Slash", "Stab"]
+    assert len(app.campaign.all(RandomTable)) == count + 1 and app.page.current == table.id
+
+
+def test_an_unreadable_paste_is_put_right_in_place(app):
+    import_text(app.desk, "Cuts\n1. Nick\n4-2. Gash")
+    assert "Line 3: the range 4–2 runs backwards" in app.text() and not app.find("Import").isEnabled()
+    app.type("Text to import", "Cuts\n1. Nick\n2-4. Gash")
+    app.click("Import")
+    assert app.campaign.get(RandomTable, app.page.current).dice == "1d4"
+
+
+def test_the_preview_asks_about_a_lone_ac_and_hit_dice(app):
+    import_text(app.desk, "Eel: AC 5, HD 2, Att 1 × bite (1d6)")
+    assert "assumed to be descending" in app.text() and app.page.plan.npcs[0].armor == 2
+    app.choose("A lone AC counts", "up: higher")
+    app.type("Stat line", "Eel: AC 5, HD 9, Att 1 × bite (1d6)")
+    app.type("Monster's name", "Conger")
+    app.desk.rng.seed(1)
+    app.click("Roll Hit Dice")
+    previewed = app.page.plan.npcs[0].max_defense
+    app.click("Import")
+    eel = app.character("Conger")
+    assert (eel.armor, eel.might, eel.max_defense) == (0, 8, previewed) and previewed != 49
+
+
+@pytest.mark.parametrize(("answer", "coins"), [("Replace", [777]), ("Keep both", [1, 777])])
+def test_a_players_revised_character(app, tmp_path, save_as, qtmodeltester, answer, coins):
+    hero = app.campaign.party(Character)[0]
+    app.desk.put("Coins", hero.but(coins=777, gm_notes="A spy"))
+    save_as(tmp_path / "hero", exporting.FOR_PLAYERS)
+    assert exporting.export_characters(app.desk, [hero.id])
+    assert "A spy" not in (tmp_path / "hero.json").read_text(encoding="utf-8")
+    app.desk.put("Coins", hero.but(coins=1))
+    import_files(app.desk, [tmp_path / "hero.json"])
+    qtmodeltester.check(app.page.differences)
+    assert app.page.differences.rows == [("Coins", "1", "777")] and not app.find("Import").isEnabled()
+    app.click(answer)
+    app.click("Import")
+    assert [c.coins for c in app.campaign.party(Character) if c.name.startswith(hero.name)] == coins
+
+
+def test_a_whole_campaign_goes_out_and_into_a_new_one(app, open_app, tmp_path, save_as):  # noqa: F811
+    save_as(path := tmp_path / "all.json")
+    assert exporting.export_campaign(app.desk)
+    other = open_app("peril", sample=False)
+    import_files(other.desk, [path])
+    other.click("Import")
+    assert other.campaign.all(Character) == app.campaign.all(Character)
+    assert len(json.loads(path.read_bytes())["tables"]) == len(other.campaign.all(RandomTable))
+
+
+def test_files_that_cannot_be_read_or_written_are_named_in_the_banner(app, tmp_path, save_as):
+    assert import_files(app.desk, [tmp_path / "gone.txt"]) is None
+    assert "gone.txt cannot be read" in app.window.banner.message
+    save_as(app.campaign.path)
+    assert not exporting.export_campaign(app.desk)
+    assert "a campaign's name" in app.window.banner.message and not app.desk.trouble

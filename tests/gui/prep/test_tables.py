@@ -1,0 +1,92 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from panfire.gui.printing.dialog import PrintDialog
+from panfire.model.core.tables import RandomTable, table_for
+from tests.support.window import open_app  # noqa: F401
+
+
+@pytest.fixture
+def app(open_app, qtmodeltester):  # noqa: F811
+    app = open_app("peril", sample=False)
+    app.go("Tables")
+    qtmodeltester.check(app.page.list.names)
+    qtmodeltester.check(app.page.editor.rows)
+    app.click("New table")
+    app.type("Table's name", "<b>Beasts</b> & co")
+    for text in ("A hare", "2d6 wolves", "A bear"):
+        app.enter("Add a row", text)
+    return app
+
+
+def shown(app):
+    table = app.campaign.get(RandomTable, app.page.current)
+    return table.dice, [(row.faces, row.text) for row in table.rows]
+
+
+def edit_cell(app, row, column, text):
+    view = app.find("Rows")
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(row, column))
+    app.press(Qt.Key.Key_Return, text, Qt.Key.Key_Return)
+
+
+def test_rows_are_added_edited_deleted_and_undone(app):
+    edit_cell(app, 0, 1, "A stoat")
+    assert shown(app) == ("1d3", [("1", "A stoat"), ("2", "2d6 wolves"), ("3", "A bear")])
+    app.press(Qt.Key.Key_Delete)
+    assert shown(app) == ("1d2", [("1", "2d6 wolves"), ("2", "A bear")])
+    app.campaign.undo()
+    edit_cell(app, 2, 0, "5-6")
+    assert "1d3 cannot roll 5–6" in app.text()
+    app.click("Renumber")
+    assert shown(app) == ("1d4", [("1", "A stoat"), ("2", "2d6 wolves"), ("3–4", "A bear")])
+
+
+def test_bad_edits_are_refused_beside_the_field(app):
+    before = shown(app)
+    edit_cell(app, 0, 0, "six")
+    assert "“six” is not a roll" in app.text()
+    app.type("Table's dice", "2000d6")
+    assert "at most 1,000 dice" in app.text() and shown(app) == before
+
+
+def test_a_typed_die_waits_to_be_logged_and_the_programs_does_not(app):
+    app.die("Table d3", 4)
+    assert "no face 4" in app.text()
+    app.die("Table d3", 2)
+    app.enter("Result d6", "3", nth=0)
+    app.enter("Result d6", "4", nth=1)
+    assert app.campaign.log() == []
+    app.click("Add to log")
+    assert app.campaign.log()[0].entry.text == "<b>Beasts</b> & co: 7 (2d6) wolves\n1d3 shows 2"
+    app.click("Roll")
+    assert len(app.campaign.log()) == 2
+
+
+def test_search_covers_names_and_rows(app):
+    app.type("Search tables", "HARE wolves")
+    assert [table.name for table in app.page.list.names.rows] == ["<b>Beasts</b> & co"]
+    app.type("Search tables", "zzzz")
+    assert "Nothing found" in app.text()
+
+
+def test_roles_are_chosen_from_either_side_and_fall_back_on_deletion(app):
+    roles, mine = app.desk.system.table_roles(), app.page.current
+    app.choose("Use for", "Mishaps")
+    app.click("Roles")
+    app.choose("Table for Dooms", "Beasts")
+    assert [table_for(app.campaign, roles[key]).id for key in ("mishaps", "dooms")] == [mine, mine]
+    app.click("Roles")
+    app.pick("More for this table", "Delete")
+    assert table_for(app.campaign, roles["dooms"]) == roles["dooms"].table
+
+
+def test_printing_opens_on_this_table(app):
+    app.pick("More for this table", "Print")
+    [dialog] = [
+        widget for widget in QApplication.topLevelWidgets() if isinstance(widget, PrintDialog) and widget.isVisible()
+    ]
+    assert list(dialog.form.order.ids) == [app.page.current]
+    dialog.close()

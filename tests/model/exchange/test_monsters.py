@@ -1,0 +1,119 @@
+from fractions import Fraction
+
+import pytest
+
+from panfire.model.core.errors import BadInput
+from panfire.model.exchange.reading import read_paste
+from panfire.model.systems import system_for
+from tests.model.exchange.reading import brief, pasted
+
+
+def told(found):
+    monster = found.monster
+    attacks = ", ".join(
+        f"{a.times} {a.name} {a.dice}d{a.sides}{f'{a.bonus:+}' * bool(a.bonus)}" for a in monster.attacks
+    )
+    numbers = {
+        "HD": monster.hit_dice,
+        "mod": monster.hit_dice_modifier or None,
+        "hp": monster.hit_points,
+        "AC": monster.ascending_ac,
+        "lone": found.lone_ac,
+        "Armor": monster.armor,
+        "bonus": monster.attack_bonus,
+    }
+    return f"{monster.name}: " + " ".join(f"{key} {n}" for key, n in numbers.items() if n is not None) + f"; {attacks}"
+
+
+OGRE = "Fen Ogre: HD 4 mod 1 hp 19 AC 14 bonus 4; 2 fist 1d6, 1 club 1d10+1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fen Ogre: AC 5 [14], HD 4+1 (19hp), Att 2 × fist (1d6) or 1 × club (1d10+1), THAC0 15 [+4], MV 90’ (30’), ML 10",
+        "Fen Ogre\nAC 5 [14], HD 4+1** (19 hp), ATT 2 x fist (1d6), 1 x club (1d10 + 1), THAC0 15, SV D10 W11 P12",
+        "Fen Ogre: AC 5 [14], HD 4+1 (19hp), Att 2 ×\nfist (1d6) or 1 × club\n(1d10+1), THAC0\n15 [+4], NA 1d6 (2d6)",
+        "## Fen Ogre\n\nIt smells of peat, and it hates the sound of bells.\n\n**Armour Class** 5 [14]\n**Hit Dice** 4+1 (19hp)\n"
+        "**Attacks** 2 × fist (1d6) or 1 × club (1d10+1)\n**THAC0** 15 [+4]\n**Morale** 10",
+        "- Fen Ogre (AC 14 [5]; HD 4+1; hp 19; Atk 2 fist (1d6), club (1d10+1); AB +4)",
+        "Fen Ogre — ac:5[14] hd:4+1 hp:19 att: 2x fist (d6), club (d10+1) thac0:15",
+        "Fen Ogre: AAC 14, HD 4d8+1, HP 19, Attacks 2 fist/1 club, Damage 1-6/1-6/2-11, THAC0 15",
+    ],
+)
+def test_one_monster_as_different_books_write_it(text):
+    found = pasted(text)
+    assert [told(monster) for monster in found.monsters] == [OGRE]
+    assert not found.tables and not found.warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("Imp: AC 7, HD 1-1, Att 1 × fork (1d4)", "Imp: HD 1 mod -1 lone 7; 1 fork 1d4"),
+        ("Imp: AC −1 [20], HD ½, Att 1 × sting (1d2 + 1d6 poison)", "Imp: HD 1/2 AC 20; 1 sting 1d2"),
+        ("Imp: AC 9 [10], HD 1hp, Att 1 × bite (1d3)", "Imp: hp 1 AC 10; 1 bite 1d3"),
+        ("Imp: HD 2, AC as chain and shield, axe 1d8", "Imp: HD 2 AC 15; 1 axe 1d8"),
+        ("Imp\n5 HP, 2 Armor, 11 STR, pike (d10), hooks (d4+d4)", "Imp: hp 5 Armor 2; 1 pike 1d10, 1 hooks 2d4"),
+        ("Imp: 5 HP, 2 Armor, pike (d10, bulky)", "Imp: hp 5 Armor 2; 1 pike 1d10"),
+        ("Imp: HP 5, Armor 2, STR 11, pike (d10)", "Imp: hp 5 Armor 2; 1 pike 1d10"),
+        ("Imp: HD 2 AC 13 Move 12 Damage 1d6", "Imp: HD 2 lone 13; 1 attack 1d6"),
+        ("Animated Armor: AC 2 [17], HD 3, Att 1 × fist (1d8)", "Animated Armor: HD 3 AC 17; 1 fist 1d8"),
+        ("Attack Dog\nAC 7 [12], HD 1, Att 1 × bite (1d4)", "Attack Dog: HD 1 AC 12; 1 bite 1d4"),
+        ("Imp (2): AC 7 [12], HD 1, #AT 1, D 1d6", "Imp (2): HD 1 AC 12; 1 attack 1d6"),
+    ],
+)
+def test_stat_lines(text, result):
+    assert [told(monster) for monster in pasted(text).monsters] == [result]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("joint", [": ", "\n"])
+@pytest.mark.parametrize("stats", ["AC 7 [12], HD 1, Att 1 × bite (1d4)", "3 HP, 1 Armor, 9 STR, bite (d4)"])
+def test_several_monsters_keep_their_own_lines(gap, joint, stats):
+    texts = [f"{name}{joint}{stats}" for name in ("Eel", "Giant Newt", "Toad")]
+    found = pasted(gap.join(texts)).monsters
+    assert [(m.monster.name, m.monster.original) for m in found] == list(
+        zip(("Eel", "Giant Newt", "Toad"), texts, strict=True)
+    )
+
+
+def test_a_description_goes_into_the_notes_and_gives_no_weapons():
+    [found] = pasted("Eel\n3 HP, 9 STR, bite (d4)\n- Critical damage: a shock (d12).\n- Slippery.").monsters
+    assert told(found) == "Eel: hp 3; 1 bite 1d4" and found.monster.original.endswith("- Slippery.")
+
+
+def test_a_wider_critical_range():
+    monster = pasted("Eel: HD 1/2, AC 13, Att bite (1d4), Crit 19-20").monsters[0].monster
+    assert (monster.critical_range, monster.hit_dice) == (2, Fraction(1, 2))
+
+
+def test_stats_inside_a_table_stay_in_their_row():
+    found = pasted("Foes\n1. Eel: AC 7, HD 1, Att bite (1d4)\n2. A newt with\nAC 5, HD 2")
+    assert not found.monsters and brief(found).endswith("2 A newt with AC 5, HD 2")
+
+
+@pytest.mark.parametrize(
+    ("stats", "cause"),
+    [
+        ("AC 7, HD 3-7, Att bite (1d4)", "are a range"),
+        ("AC 7, HD 3 to 5, Att bite (1d4)", "are a range"),
+        ("AC 7, HD lots, Att bite (1d4)", "“lots” is not a number of Hit Dice"),
+        ("AC 7, Att bite (1d4)", "neither Hit Dice nor hit points"),
+        ("AC good, HD 2, Att bite (1d4)", "“good” is not an AC"),
+        ("AC 7, HD 5000, Att bite (1d4)", "at most 100"),
+        ("AC 7, HD 2, Att 900 × bite (1d4)", "at most 20"),
+        ("AC 7, HD 2, Att bite (1d0)", "2 to 100 sides"),
+    ],
+)
+def test_refusals(stats, cause):
+    with pytest.raises(BadInput, match=f"Line 3: “Eel” cannot be converted: .*{cause}"):
+        pasted(f"Newt: AC 7, HD 1, Att bite (1d4)\n\nEel: {stats}")
+
+
+def test_a_game_that_converts_no_monsters():
+    stats, pancakes = "Eel: AC 7, HD 1, Att bite (1d4)", system_for("pancakes")
+    with pytest.raises(BadInput, match="PANCAKES has no rules for converting"):
+        read_paste(stats, pancakes)
+    found = read_paste(f"{stats}\n\nCups\n1. Tin\n2. Horn", pancakes)
+    assert (len(found.tables), found.monsters) == (1, []) and "1 stat line was left out" in found.warnings[0]
