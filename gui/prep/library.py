@@ -34,8 +34,13 @@ class LibraryPage(Page):
         view.entered_row.connect(self._open)
 
     def take_keyboard(self) -> None:
-        if self.npcs.isVisible():
-            self.npcs.view.setFocus()
+        view = self.npcs.view
+        if not self.npcs.isVisible() or self._way:
+            self.setFocus()
+            return
+        if not view.chosen:
+            view.setCurrentIndex(self.npcs.model.index(0))
+        view.setFocus()
 
     def show_npc(self, id: str) -> None:
         self._tab, self._way = "NPCs", ""
@@ -49,13 +54,14 @@ class LibraryPage(Page):
 
     def draw(self, ui: Box) -> None:
         top = ui.row("top", gap=6)
+        top.label("Library", "title").setContentsMargins(0, 0, 8, 0)
         top.tabs([(tab, tab) for tab in ("NPCs", "Encounters")], self._tab, partial(setattr, self, "_tab"))
         top.space()
         if self._tab == "Encounters":
             top.button("New encounter", self.encounters.make, icon="plus")
             ui.add(self.encounters, 1)
             return
-        top.label("Add NPCs", tone="dim")
+        top.label("Add", tone="dim")
         for way in self._makers.ways:
             top.button(way, partial(self._open_way, way))
         top.button("Full sheet", self._makers.full_sheet, hint="Build an NPC as a player builds a character")

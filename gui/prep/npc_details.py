@@ -71,6 +71,9 @@ class NpcDetails:
             well.label(stat.label, "small", "dim")
             # On paper, a pencil line and a slash stand before a maximum.
             well.label(stat.value.removeprefix("/").strip() or str(stat.marks.count if stat.marks else ""), "heading")
+        gauge = self._desk.system.gauge(self._desk.campaign, npc)
+        if npc.is_major and gauge.current < gauge.maximum:
+            ui.note(f"{self._desk.system.gauge_name} now: {gauge.current} of {gauge.maximum}", "warning")
         for paragraph in card.lines:
             ui.spans(line(strong(f"{paragraph.lead} " if paragraph.lead else ""), paragraph.text))
         if npc.notes.strip():
@@ -86,9 +89,16 @@ class NpcDetails:
             hint="Other NPCs join a fight as numbered copies, and stay as they are in the library.",
             why_not="Take them out of the fight first." if fighting else "",
         )
-        ui.text("Tags", self._tags_text(npc), partial(self._retag, npc.id), "Tags, with commas between")
-        ui.text_area(
-            "GM notes", npc.gm_notes, lambda text: self._save(npc.id, "GM notes", gm_notes=text), "GM notes", lines=2
+        fields = ui.grid((0, 1))
+        fields.label("Tags", "small", "dim")
+        fields.text("Tags", self._tags_text(npc), partial(self._retag, npc.id), "With commas between")
+        fields.label("GM notes", "small", "dim")
+        fields.text_area(
+            "GM notes",
+            npc.gm_notes,
+            lambda text: self._save(npc.id, "GM notes", gm_notes=text),
+            "Never shown to players",
+            2,
         )
 
     def _tags_text(self, npc: Character) -> str:

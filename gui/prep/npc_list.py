@@ -74,6 +74,7 @@ class NpcList(DeskForm):
         self.view.selectionModel().clear()
         self.model.reload()
         self.view.scrollToTop()
+        self.view.setCurrentIndex(self.model.index(0))
         self.refresh()
 
     def _fetch(self, loaded: Sequence[CharacterRow], count: int) -> Sequence[CharacterRow]:

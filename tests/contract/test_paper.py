@@ -1,0 +1,29 @@
+"""What printing asks of a game's `Paper`."""
+
+import pytest
+
+from panfire.gui.games import paper_for
+from panfire.gui.printing.choices import named
+from panfire.gui.printing.job import Job
+from panfire.gui.printing.order import KINDS, Order
+from panfire.gui.printing.output import write_pdf
+from panfire.model.core.character import Character
+from tests.gui.printing.reading import read_pdf
+
+
+def test_anyone_has_a_sheet_a_card_and_a_full_tracking_row(key, campaign):
+    paper = paper_for(key)
+    for character in [campaign.system.draft(), *campaign.all(Character)]:
+        assert paper.sheet(campaign, character).blocks
+        assert paper.card(campaign, character).stats
+        assert len(paper.tracking_row(campaign, character)) == len(paper.tracking_columns(campaign))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_page_is_printed_in_the_bundled_fonts(qapp, campaign, kind, tmp_path):
+    job = Job(campaign, Order(kind, named(campaign, kind, ())[:1]))
+    *_, count = write_pdf(job, tmp_path / "out.pdf")
+    pages = read_pdf(tmp_path / "out.pdf")
+    assert len(pages) == count
+    assert all(page.text for page in pages)
+    assert job.warning == ""
