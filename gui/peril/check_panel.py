@@ -28,13 +28,24 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
 
     def pick(self, id: str) -> None:
         if id != self.action.who:
-            self.set(Check(who=id, task=self.action.task, ignored=self.action.ignored))
+            self.set(self.action.passed_to(id))
+
+    def applied(self, action: Check, outcome: CheckOutcome) -> None:
+        if following := next((id for id in action.waiting if self.campaign.find(PerilCharacter, id)), None):
+            self.desk.begin(action.passed_to(following))
+
+    def _for_everyone(self, on: bool) -> None:
+        others = (member.id for member in self.campaign.party(PerilCharacter) if member.id != self.action.who)
+        self.change(waiting=tuple(others) if on else ())
 
     def draw_action(self, ui: Box, action: Check, outcome: CheckOutcome) -> None:
         who = self.campaign.get(PerilCharacter, action.who)
         card = ui.card(gap=7)
         row = self.who_row(card, "Who", who.id, self.pick)
         row.text("Task", action.task, lambda text: self.change(task=text), "forages, fords the river, resists poison…")
+        everyone = f"Then {len(action.waiting)} more" if action.waiting else "Whole party"
+        hint = "After Apply, the same check comes up for each of the others."
+        row.chip(everyone, bool(action.waiting), self._for_everyone, name="Whole party", hint=hint)
         chips = card.flow("traits", gap=4)
         for trait in who.traits:
             trait_switch(chips, who, trait, action.effect(trait.name), partial(self._use_trait, trait.name))
@@ -124,6 +135,6 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
             for die in outcome.boon_dice:
                 self.die(row, die)
             words = row.column("working", stretch=1, gap=0)
-            words.label(outcome.working if rolled else f"d20 {added(outcome.terms)}", wrap=True)
+            words.label(f"d20 shows {outcome.working}" if rolled else f"d20 {added(outcome.terms)}", wrap=True)
             words.note(outcome.reason or "No Trait counts")
         card.space()

@@ -72,7 +72,7 @@ class ClassPage(Page):
             row.number(f"{name} magic dice", template.magic_dice, partial(self._save_dice, at), high=10)
             remove = partial(self._save, "", templates=without(chosen.templates, at))
             row.button("", remove, "quiet", icon="x", name=f"Remove {name}")
-        card.row("add").button(
+        card.flow("add").button(
             "Add a template",
             partial(self._save, "", templates=(*chosen.templates, Template())),
             icon="plus",
@@ -100,7 +100,8 @@ class ClassPage(Page):
         self.desk.commit(Change(f"Delete {chosen.label}", delete=((chosen.kind, chosen.id),)))
 
     def _save(self, what: str, **fields: Any) -> None:
-        self.desk.commit(edits.save_class(self.campaign, self._class.but(**fields), what and f"{self._id} {what}"))
+        merge = what and f"{self._id} {what}"
+        self.desk.commit(edits.save_class(self.campaign, self._class.but(**fields), merge, self._back_to))
 
     def _save_list(self, field: str, text: str) -> None:
         self._typed[field] = _lines(text), text

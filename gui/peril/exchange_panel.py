@@ -63,7 +63,12 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         who, other = strike.who, next(one.who for key, one in outcome.strikes.items() if key != role)
         row = self.who_row(card, role.title(), side.who, partial(self._choose, role))
         row.space()
-        if role == "defender" and not action.ranged:
+        if role == "attacker" and not action.ranged:
+            row.chip("Maneuver", action.maneuver is not None, self._declare, hint="The loser rolls another Peril Die.")
+            if action.maneuver is not None:
+                hint = "a trip, a shove, a disarm…"
+                card.text("Which maneuver", action.maneuver, lambda text: self.change(maneuver=text), hint)
+        elif not action.ranged:
             row.menu("", self._replies(action, outcome), "quiet", icon="ellipsis", name="Defender’s options")
         if strike.dice:
             weapons = list({item.label: item.label for item in who.weapons(action.ranged)}.items())
@@ -73,13 +78,6 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         for trait in who.traits if strike.dice else ():
             trait_switch(chips, who, trait, side.effect(trait.name), partial(self._use_trait, role, trait.name))
         skill_chips(chips, who, side.skills, lambda skills: self._edit(role, skills=skills))
-        if role == "attacker" and not action.ranged:
-            chips.chip(
-                "Maneuver", action.maneuver is not None, self._declare, hint="The loser rolls another Peril Die."
-            )
-            if action.maneuver is not None:
-                hint = "a trip, a shove, a disarm…"
-                card.text("Which maneuver", action.maneuver, lambda text: self.change(maneuver=text), hint)
         for use in side.uses(who) if strike.dice else ():
             row = card.row(("step", use.name), gap=6)
             row.label(f"{use.name}: {(who if use.helps else other).label} steps it", "small", "dim", stretch=1)

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
 from panfire.gui.peril.parts import heading, people, reveal
 from panfire.gui.peril.slot_grid import KEYS, SlotGrid
 from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
-from panfire.gui.widgets.controls import Command
+from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.model.core.records import moved, replaced, without
 from panfire.model.peril import content, edits, gear, rows, slots
 from panfire.model.peril.character import COIN_LIMIT, PerilCharacter
@@ -38,6 +41,9 @@ class Holding(DeskForm):
         self.grid = grid = SlotGrid(self.title)
         grid.slots.moved.connect(self._moved)
         grid.removed.connect(lambda index: self.attempt(grid, partial(self.remove, index)))
+        self.menu = QMenu(grid)
+        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        grid.customContextMenuRequested.connect(self._show_menu)
         grid.chosen.connect(self.refresh)
         grid.clicked.connect(self._show_editor)
         grid.opened.connect(lambda: self.focus_on(f"{self.title}: name" if self._editor else f"Add to {self.title}"))
@@ -65,6 +71,16 @@ class Holding(DeskForm):
     def remove(self, index: int) -> None:
         raise NotImplementedError
 
+    def commands(self, index: int) -> list[Command | None]:
+        """For a right click on a thing."""
+        return [Command("Remove", partial(self.remove, index))]
+
+    def _show_menu(self, point: QPoint) -> None:
+        slot = self.grid.current
+        if slot and slot.thing is not None:
+            fill_menu(self.menu, self.commands(slot.thing), partial(self.attempt, self.grid))
+            self.menu.popup(self.grid.viewport().mapToGlobal(point))
+
     def draw_heading(self, card: Box, used: int, capacity: int) -> None:
         heading(card, self.title, slots.load(used, capacity), "bad" if used > capacity else "dim")
 
@@ -88,7 +104,10 @@ class Holding(DeskForm):
         texts = [one.text for one in content.ordered_rows(table)[:MENU_LIMIT] if not rows.is_nothing(one.text)]
         commands = [Command("Roll one", lambda: add(table.pick(self.desk.rng).text)), None]
         row.menu(
-            text, commands + [Command(one, partial(add, one)) for one in texts], "small", name=f"Add {text.lower()}"
+            f"+ {text}",
+            commands + [Command(one, partial(add, one)) for one in texts],
+            "small",
+            name=f"Add {text.lower()}",
         )
 
     def _moved(self, index: int, to: int) -> None:
@@ -121,6 +140,14 @@ class Inventory(Holding):
         row.number("Coins", character.coins, self._set_coins, high=COIN_LIMIT)
         for role, text in (("weapons", "Weapon"), ("armor", "Armor"), ("gear", "Gear")):
             self.table_menu(row, role, text, self._add)
+
+    def commands(self, index: int) -> list[Command | None]:
+        item = self.character.items[index]
+        use = [Command("Put away" if item.equipped else "Take up", partial(self._equip, index))] * item.can_be_equipped
+        return [*use, *self._takers(partial(self._hand_item, index), "Hand to "), None, *super().commands(index)]
+
+    def _takers(self, hand: Callable[[str], object], prefix: str = "") -> list[Command]:
+        return [Command(prefix + label, partial(hand, id)) for id, label in people(self.campaign) if id != self.id]
 
     def _draw_item(self, card: Box, index: int, item: Item) -> None:
         edit = partial(self._edit, index)
@@ -159,7 +186,7 @@ class Inventory(Holding):
         self._draw_handing(row, partial(self._hand_coins, count))
 
     def _draw_handing(self, row: Box, hand: Callable[[str], object]) -> None:
-        takers = [Command(label, partial(hand, id)) for id, label in people(self.campaign) if id != self.id]
+        takers = self._takers(hand)
         row.menu("Hand to…", takers, "small", why_not="" if takers else "Nobody else is here.")
 
     def _set_handing(self, coins: int) -> None:
@@ -193,6 +220,7 @@ class Inventory(Holding):
         self.save("move an item", self.character.but(items=moved(self.character.items, index, to)), merge=True)
 
     def remove(self, index: int) -> None:
+        self.grid.select(-1)
         self.save(f"drop {self.character.items[index].name}", gear.without_item(self.character, index))
 
 
@@ -246,4 +274,5 @@ class Memories(Holding):
 
     def remove(self, index: int) -> None:
         memories = self.character.memories
+        self.grid.select(-1)
         self.save(f"forget {memories[index].name}", self.character.but(memories=without(memories, index)))

@@ -142,7 +142,7 @@ class PerilPaper(Paper[PerilCharacter]):
             Stat("Defense", str(character.max_defense)),
             Stat("Might", signed(character.might)),
             Stat("Armor", str(character.armor)),
-            Stat("Dice", f"{character.level}d{character.defense_die}"),
+            Stat("Rally", f"{character.level}d{character.defense_die}"),
         ]
         return Card(
             character.calling, stats + [Stat("Magic", str(character.magic_dice))] * bool(character.magic_dice), lines

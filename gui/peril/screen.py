@@ -12,7 +12,7 @@ from panfire.model.peril.wounds import wound_table
 PERIL_KEY = " · ".join(f"{face} {name}" for face, name in enumerate(rules.PERIL_RESULTS, 1))
 
 PAGES = {
-    "Checks and magic": (("Checks and saves",), ("Peril Dice", "Rest and rallying"), ("Magic", "Inventory and Memory")),
+    "Checks and magic": (("Checks and saves", "Rest and rallying"), ("Peril Dice", "Inventory and Memory"), ("Magic",)),
     "Combat": (("Melee",), ("Defense and Wounds",), ("Ranged attacks and aiming", "Armor, shields and sundering")),
 }
 
@@ -47,4 +47,12 @@ def screen(world: World) -> list[Panel]:
         for title, columns in PAGES.items()
     ]
     wounds = [_table(wound_table(world, harm)) for harm in HARMS]
-    return [*panels, Panel("Wounds: weapon die + Might − Armor", [wounds[at : at + 2] for at in (0, 2, 4)])]
+    magic = [[_table(content.table(world, role))] for role in ("mishaps", "dooms")]
+    growth = [
+        block for topic in ("Levels and Skills", "Converting monsters") for block in _blocks(topic, topics[topic])
+    ]
+    return [
+        *panels,
+        Panel("Mishaps, dooms and levels", [*magic, growth]),
+        Panel("Wounds: weapon die + Might − Armor", [wounds[at : at + 2] for at in (0, 2, 4)]),
+    ]

@@ -16,7 +16,7 @@ from panfire.model.core.working import added
 from panfire.model.peril import edits, ledger, rows
 from panfire.model.peril.character import LEVEL_LIMIT, POOL_LIMIT, TRAIT_RANK, XP_LIMIT, PerilCharacter, Trait
 from panfire.model.peril.check import Check
-from panfire.model.peril.classes import class_of, reclassed
+from panfire.model.peril.classes import class_of, reclassed, with_level
 from panfire.model.peril.growth import LevelUp
 from panfire.model.peril.magic import Cast
 from panfire.model.peril.state import CharacterClass
@@ -168,7 +168,7 @@ class Sheet(PerilForm):
             grid.label("")
 
     def _set_level(self, level: int) -> None:
-        self.save("level", edits.with_level(self.campaign, self.character, level))
+        self.save("level", with_level(self.campaign, self.character, level))
 
     def _award(self, text: str) -> bool:
         return self.desk.commit(edits.award_xp(self.campaign, self.character, text))

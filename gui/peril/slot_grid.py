@@ -109,6 +109,7 @@ class SlotGrid(QListView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        self._showing = False
         self.slots = SlotModel()
         self.slots.setParent(self)
         self.setModel(self.slots)
@@ -119,7 +120,6 @@ class SlotGrid(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         theme.dress(self, look="bare")
-        self._showing = False
 
     @property
     def current(self) -> Slot | None:

@@ -55,6 +55,12 @@ class Check(Action):
     removed: tuple[Name, ...] = ()  # the dangers that Skills should remove first
     ignored: tuple[Name, ...] = ()  # the scene's dangers that do not bear on this roll
     insist: bool = False  # roll although there is no danger
+    waiting: tuple[str, ...] = ()  # who makes the same check afterwards
+
+    def passed_to(self, who: str) -> Self:
+        """The same task and circumstances, for someone whose Traits, Skills and dice are their own."""
+        waiting = toggled(self.waiting, who, False)
+        return self.but(who=who, waiting=waiting, helps=(), hinders=(), skills=(), removed=(), faces={}, narration="")
 
     def effect(self, trait: str) -> int:
         return (trait in self.helps) - (trait in self.hinders)

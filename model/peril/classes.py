@@ -39,3 +39,14 @@ def reclassed(character: PerilCharacter, old: CharacterClass | None, new: Charac
         abilities = tuple(ability.but(improved=improved.get(ability.name, 0)) for ability in template.abilities)
         character = with_template(character, template.but(abilities=abilities))
     return character.but(class_id=new.id if new else "", class_name=new.label if new else "")
+
+
+def with_level(world: World, character: PerilCharacter, level: int) -> PerilCharacter:
+    """For copying a veteran: the class's templates follow the level, and Might and Defense are left to be typed."""
+    chosen = class_of(world, character)
+    templates = chosen.templates if chosen else ()
+    for template in templates[character.level : level]:
+        character = with_template(character, template)
+    for template in templates[level : character.level]:
+        character = _without_template(character, template)
+    return character.but(level=level)

@@ -14,7 +14,7 @@ from panfire.model.peril.classes import class_of, reclassed
 from panfire.model.peril.state import CharacterClass
 from panfire.model.peril.things import Ability, Item, Memory
 
-N = TypeVar("N", Item, Memory, Ability)
+N = TypeVar("N", bound=Item | Memory | Ability)
 
 
 class Step(NamedTuple):

@@ -7,7 +7,7 @@ from panfire.model.core.log import line, strong
 from panfire.model.core.records import replaced, without
 from panfire.model.core.world import World
 from panfire.model.peril.character import XP_LIMIT, Measure, PerilCharacter, Trait
-from panfire.model.peril.classes import class_of, reclassed
+from panfire.model.peril.classes import reclassed
 from panfire.model.peril.state import CharacterClass
 from panfire.model.peril.things import Memory
 
@@ -29,14 +29,6 @@ def award_xp(world: World, character: PerilCharacter, typed: str) -> Change:
     edit.put(character.but(xp=xp))
     edit.log(line(strong(character.label), f" gains {int(digits):,} XP, and has {xp:,}."))
     return edit.change(f"Award XP to {character.label}")
-
-
-def with_level(world: World, character: PerilCharacter, level: int) -> PerilCharacter:
-    """For copying a veteran: the class's templates follow the level, and Might and Defense are left to be typed."""
-    chosen = class_of(world, character)
-    if chosen is None:
-        return character.but(level=level)
-    return reclassed(reclassed(character, chosen, None).but(level=level), None, chosen)
 
 
 def with_max_defense(character: PerilCharacter, maximum: int) -> PerilCharacter:
@@ -81,10 +73,13 @@ def heal_wound(world: World, character: PerilCharacter, index: int) -> Change:
     return edit.change(f"Heal {wound.name}")
 
 
-def save_class(world: World, changed: CharacterClass, merge: str = "") -> Change:
-    """Members in the cast follow their class as it is rewritten."""
-    old = world.find(CharacterClass, changed.id)
-    members = [one for one in world.cast(PerilCharacter) if one.class_id == changed.id]
-    return Change(
-        f"Edit {changed.label}", put=(changed, *(reclassed(one, old, changed) for one in members)), merge=merge
-    )
+def save_class(world: World, changed: CharacterClass, merge: str = "", also: str = "") -> Change:
+    """Members follow their class as it is rewritten: those in the cast, and `also` one more, such as a draft."""
+    old, extra = world.get(CharacterClass, changed.id), world.find(PerilCharacter, also)
+    known = {one.id: one for one in (*world.cast(PerilCharacter), *([extra] if extra else []))}
+    members = [
+        one.but(class_name=changed.label) if old.templates == changed.templates else reclassed(one, old, changed)
+        for one in known.values()
+        if one.class_id == changed.id
+    ]
+    return Change(f"Edit {changed.label}", put=(changed, *members), merge=merge)

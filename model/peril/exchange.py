@@ -11,7 +11,7 @@ from panfire.model.core.change import Change
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.fight import Danger, Fight, on_stage
-from panfire.model.core.log import bad, dim, line, strong
+from panfire.model.core.log import Span, bad, dim, line, strong
 from panfire.model.core.records import Name, toggled
 from panfire.model.core.world import World
 from panfire.model.peril import odds, rules, wounds
@@ -188,7 +188,7 @@ class Exchange(Action):
         verb = " shoots " if self.ranged else " attacks "
         trying = "" if self.maneuver is None else f", trying {self.maneuver.strip() or 'a maneuver'}"
         against = f"the standing {answer.total}" if outcome.stand else answer.working
-        losses = []
+        losses: list[Span] = []
         for role in reversed(ROLES):
             before, after = outcome.strikes[role].who, outcome.after[role]
             if role == "defender" or outcome.strikes_back:

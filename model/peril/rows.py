@@ -98,11 +98,12 @@ def _weapon(name: str, match: re.Match[str], words: set[str]) -> Weapon:
     dice, sides = int(match[1] or 1), int(match[2])
     if not (1 <= dice <= WEAPON_DICE_LIMIT and 1 <= sides <= WEAPON_SIDES_LIMIT):
         raise BadInput(f"A weapon has 1 to {WEAPON_DICE_LIMIT} dice of 1 to {WEAPON_SIDES_LIMIT} sides.")
+    named = [harm for harm in HARMS if harm in words]
     return Weapon(
         dice=dice,
         sides=sides,
         bonus=int(match[3] + match[4]) if match[3] else 0,
-        harm=next((harm for harm in HARMS if harm in words), None) or harm_of(" ".join([name, *words])),
+        harm=named[0] if named else harm_of(" ".join([name, *words])),
         ranged="ranged" in words or ("melee" not in words and is_missile(name)),
         natural="natural" in words,
     )

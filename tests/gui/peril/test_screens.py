@@ -1,0 +1,197 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+
+from panfire.gui.peril.paper import PAPER
+from panfire.model.core.fight import Fight
+from panfire.model.peril import content, ledger
+from panfire.model.peril.state import PerilOptions
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def app(open_app):
+    app = open_app("peril")
+    app.desk.rng = Random(4)
+    return app
+
+
+def sheet(app, name):
+    app.go("Party")
+    app.target(name)
+
+
+def items(app, name):
+    return [item.name for item in app.character(name).items]
+
+
+def test_a_character_is_built_from_dice_rolled_at_home(app):
+    app.go("Party")
+    app.click("New character")
+    assert not app.find("Finish character").isEnabled()
+    app.type("Name", "Dell")
+    for label, face in (("First Profile", 5), ("Second Profile", 6), ("First Form", 10), ("Second Form", 10)):
+        app.die(label, face)
+    app.die("Gift", 11)
+    assert "has no face 11" in app.text()
+    app.die("Gift", 1)
+    app.die("Fault", 10)
+    app.choose("Fault", "Dim Witted")
+    app.choose("Trait for Inventory", "no Trait counts")
+    app.click("Roll the rest")
+    app.click("Finish character")
+    dell = app.character("Dell")
+    assert [trait.label for trait in dell.traits] == ["Wrathful, Serene", "Stout 1", "Sharp Eyes", "Dim Witted"]
+    assert (dell.status, dell.defense_die, dell.inventory_slots, dell.memory_slots) == ("active", 12, 12, 8)
+
+
+def test_a_veteran_is_copied_with_a_class_that_the_gm_writes(app):
+    app.go("Party")
+    app.click("New character")
+    app.type("Name", "Old <b>Nan</b> & co")
+    app.click("Edit classes")
+    app.click("New class")
+    app.type("Class name", "Witch")
+    app.type("Template A abilities", "Cackle: it carries\n\nBroom")
+    app.set("Template A magic dice", 1)
+    app.click("Add a template")
+    app.set("Template B magic dice", 2)
+    app.type("Mishaps", "Warts\nMore warts")
+    app.click("Back to the character")
+    app.choose("Class", "Witch")
+    app.click("Copy a veteran from paper")
+    for name, number in (("Level", 5), ("Maximum Defense", 41), ("Might", 4), ("Armor", 2), ("Memory slots", 14)):
+        app.set(name, number)
+    app.enter("Add a Trait", "Wizened")
+    app.set("Rank of Trait 1", 3)
+    app.choose("Kind to add", "Spell")
+    app.enter("Add to Memory", "Curdle: spoils [sum] pails")
+    app.enter("Award XP", "1,200")
+    nan = app.character("Old <b>Nan</b> & co")
+    assert (nan.level, nan.defense, nan.might, nan.armor, nan.magic_dice, nan.memory_slots) == (5, 41, 4, 2, 6, 14)
+    assert [ability.name for ability in nan.abilities] == ["Cackle", "Broom"]
+    assert (nan.traits[0].label, nan.spells[0].note, nan.xp) == ("Wizened 3", "spoils [sum] pails", 1200)
+    assert [one.mishaps for one in content.classes(app.campaign) if one.name == "Witch"] == [("Warts", "More warts")]
+
+
+def test_things_move_equip_and_go_by_keyboard(app, qtmodeltester):
+    sheet(app, "Ash")
+    grid = app.find("Inventory")
+    qtmodeltester.check(grid.slots)
+    qtmodeltester.check(app.find("Memory").slots)
+    grid.setFocus()
+    grid.select(2)
+    app.press((Qt.Key.Key_Up, CONTROL), (Qt.Key.Key_Up, CONTROL), (Qt.Key.Key_Up, CONTROL))
+    assert items(app, "Ash")[:3] == ["Round shield", "Arming sword", "Boiled leather"]
+    app.press(Qt.Key.Key_Space)
+    assert app.character("Ash").max_defense == 14
+    app.press(Qt.Key.Key_Delete)
+    assert "Round shield" not in items(app, "Ash")
+    app.click("Undo")
+    assert grid.slots.rows[0].spoken == "Slot 1, Round shield, Defense +4"
+
+
+def test_a_drop_moves_a_thing_within_its_own_grid_only(app):
+    sheet(app, "Cole")
+    inventory, memory = app.find("Inventory").slots, app.find("Memory").slots
+    dragged = inventory.mimeData([inventory.index(0)])
+    assert not memory.dropMimeData(dragged, Qt.DropAction.CopyAction, 1, 0, QModelIndex())
+    assert inventory.dropMimeData(dragged, Qt.DropAction.CopyAction, 3, 0, QModelIndex())
+    assert items(app, "Cole")[:4] == ["Quilted coat", "Stone idol", "Short bow", "Rope"]
+
+
+def test_things_are_edited_and_handed_over(app):
+    sheet(app, "Cole")
+    grid = app.find("Inventory")
+    grid.select(0)
+    app.choose("Damage die", "d8")
+    app.set("Wound range", 2)
+    grid.customContextMenuRequested.emit(QPoint())
+    next(action for action in grid.parent().form.menu.actions() if action.text() == "Hand to Bryn Sloe").trigger()
+    grid.parent().form.menu.hide()
+    assert app.character("Bryn").items[-1].detail == "d8 piercing, ranged, Wound range 2"
+    grid.select(len(items(app, "Cole")))
+    app.set("Coins to hand over", 60)
+    app.pick("Hand to…", "Ash")
+    assert (app.character("Cole").coins, app.character("Ash").coins) == (90, 100)
+    app.enter("Add to Inventory", "House (500 slots)")
+    assert "at most 20 slots" in app.text()
+    app.find("Memory").select(0)
+    assert app.find("Skill rank").maximum() == 2
+    app.click("Trained by a master")
+    app.set("Skill rank", 3)
+    assert app.character("Cole").skills[0].rank == 3
+
+
+def test_a_routine_exchange_is_three_clicks_and_one_undo(app):
+    app.go("Combat")
+    app.target("Bandit")
+    app.click("Roll")
+    app.click("Apply")
+    assert app.character("Bandit").defense < 10 and app.character("Ash").defense < 18
+    app.click("Undo")
+    assert (app.character("Bandit").defense, app.character("Ash").defense) == (10, 18)
+
+
+def test_a_half_rolled_exchange_survives_a_restart_and_its_wound_can_be_healed(app):
+    app.go("Combat")
+    app.target("Bandit")
+    app.pick("Defender’s options", "Cannot fight back")
+    app.die("Ash Kettle: damage", 3)
+    app.reopen()
+    app.go("Combat")
+    app.click("Sunder the attacker’s weapon")
+    app.pick("Change Wound 1", "Gashed thigh")
+    app.click("Roll")
+    app.click("Apply")
+    assert (app.character("Bandit").defense, app.character("Ash").defense) == (6, 18)
+    assert "Arming sword" not in items(app, "Ash")
+    app.card_menu("Bandit", "Open the sheet")
+    app.click("Heal Gashed thigh")
+    assert not app.character("Bandit").wounds
+
+
+def test_forbidden_moves_say_why(app):
+    app.go("Combat")
+    app.desk.put("Tire Ash", app.character("Ash").but(spent_dice=2, defense=1))
+    app.click("Rally")
+    assert "no Defense Dice left" in app.find("Apply").accessibleDescription()
+    app.click("Cast")
+    assert app.find("Magic dice").maximum() == 2
+    app.go("Party")
+    assert app.campaign.one(Fight).running
+    assert "Nobody rests in combat" in app.find("Ten minutes’ rest").accessibleDescription()
+
+
+def test_a_reminder_leads_to_a_doom_for_the_subject(app):
+    for _ in range(2):
+        app.pick("Time", "A day passes")
+    app.go("Magic")
+    assert "Standing for 3 days" in app.text()
+    app.click("Mishap or doom from Briar Wall, on the ford")
+    app.click("Doom")
+    app.die("Doom", 2)
+    app.click("Apply")
+    assert "Doom: The nearest wood moves" in app.campaign.log(limit=1)[0].entry.text
+    assert not ledger.due(app.campaign)
+
+
+def test_an_empty_campaign_says_what_to_do_first(open_app):
+    app = open_app("peril", sample=False)
+    app.go("Combat")
+    for tab in ("Melee", "Ranged", "Check", "Cast", "Rally", "Aim", "Damage or heal"):
+        app.click(tab)
+        assert "Make a character" in app.text()
+
+
+def test_paper_shows_slots_bound_dice_and_the_options(app):
+    stats, _, holdings, spells = PAPER.sheet(app.campaign, app.character("Cole")).blocks
+    assert (stats.boxes[-1].marks.count, stats.boxes[-1].marks.filled) == (4, 2)
+    inventory = holdings.columns[0][0].rows
+    assert [row.number for row in inventory] == [str(number) for number in range(1, 17)]
+    assert [row.number for row in inventory if row.continued] == ["4", "5", "9"]
+    assert "undone by birdsong" in spells.rows[0].note
+    app.desk.put("Options", PerilOptions(reminder_days=9))
+    assert "every 9 days" in repr(PAPER.screen(app.campaign))
