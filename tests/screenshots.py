@@ -9,9 +9,16 @@ import os
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import sleep
 
+from pypdfium2 import PdfDocument
+from pypdfium2.raw import FPDFBitmap_BGRA
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from panfire.gui.printing.job import Job
+from panfire.gui.printing.order import Order
+from panfire.gui.printing.output import write_pdf
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.systems import SYSTEMS
 from tests.support.tour import tour
@@ -28,6 +35,74 @@ def opened(folder, key, theme="Light", size=(1366, 728), sample=True):
     app.window.resize(*size)
     app.desk.rng = Random(4)
     return app
+
+
+def roll_until(app, words=""):
+    """Roll again until the result can be applied and reads as the picture needs."""
+    for _ in range(200):
+        app.click("Roll")
+        if app.find("Apply").isEnabled() and words in app.text():
+            return
+        app.click("Discard")
+    raise AssertionError(f"No roll gave {words!r}")
+
+
+def fight(app, turns, ending):
+    """Play so many turns with the program's dice, and leave the next attack rolled."""
+    for _ in range(turns):
+        roll_until(app)
+        app.click("Apply")
+        app.click("Next turn")
+    roll_until(app, ending)
+
+
+def pancakes(folder):
+    app = opened(folder, "pancakes")
+    app.click("Roll")
+    app.click("Apply")
+    app.click("Begin the round")
+    fight(app, 3, "A hit")
+    app.shot(IMAGES / "combat-pancakes.png")
+    app.click("Player view")
+    view = app.window.workspace.player_view
+    view.resize(1280, 720)
+    app.settle()
+    view.grab().save(str(IMAGES / "player-view.png"))
+    view.close()
+    app.menu("Edit", "New character")
+    app.click("Roll the rest")
+    app.shot(IMAGES / "builder.png")
+    app.close()
+
+
+def peril(folder):
+    app = opened(folder, "peril", "Dark")
+    app.go("Library")
+    app.click("Encounters")
+    app.click("Forecast")
+    while "Cancel" in app.names():
+        app.settle()
+        sleep(0.1)
+    app.shot(IMAGES / "forecast.png")
+    app.go("Combat")
+    fight(app, 3, "Wound:")
+    app.shot(IMAGES / "combat-peril.png")
+    for _ in write_pdf(Job(app.campaign, Order(ids=(app.character("Cole").id,))), folder / "sheet.pdf"):
+        pass
+    with PdfDocument(folder / "sheet.pdf") as pdf:
+        page = pdf[0].render(scale=4 / 3, force_bitmap_format=FPDFBitmap_BGRA)
+        QImage(bytes(page.buffer), page.width, page.height, QImage.Format.Format_RGB32).save(str(IMAGES / "sheet.png"))
+    app.close()
+
+
+def manual(folder):
+    IMAGES.mkdir(exist_ok=True)
+    app = App()
+    app.menu("View", "Light")
+    app.shot(IMAGES / "start.png")
+    app.close()
+    pancakes(folder)
+    peril(folder)
 
 
 def every_screen(folder, out, theme, size, sample):

@@ -112,7 +112,7 @@ class App:
         return "\n".join(filter(None, lines))
 
     def shot(self, path):
-        for _ in range(3):
+        for _ in range(8):  # each round lays out one more level
             self.settle()
         assert self.window.grab().save(str(path))
 
