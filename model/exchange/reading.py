@@ -69,7 +69,16 @@ def _text_of(source: Source, path: Path) -> str:
                 raise source.refusal(0, f"it is larger than the limit of {limit // MEGABYTE} MB.")
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {'it is a folder' if path.is_dir() else error.strerror}.") from error
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    text = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        # Its scoring is switched off: that prefers Windows-1252 for one UTF-8 file in eight.
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        language_threshold=1.1,
+        preemptive_behaviour=False,
+    ).best()
     if text is None or "\0" in str(text):
         raise source.refusal(0, "it holds bytes that are not text. Save it as UTF-8 text, CSV or JSON.")
     return str(text)

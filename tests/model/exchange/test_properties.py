@@ -16,7 +16,7 @@ from panfire.model.core.tables import RandomTable
 from panfire.model.exchange.export import selection_json
 from panfire.model.exchange.planning import Choices, plan
 from panfire.model.exchange.reading import read_paste
-from tests.model.exchange.reading import pasted
+from tests.model.exchange.reading import opened, pasted
 
 WORDS = ["rats", "2d6", "Żółw", "&", "50", "gp,", "a;b", '"hi"', "(old)", "x.", "<i", "日本"]
 texts = st.builds(
@@ -142,3 +142,13 @@ def test_misshapen_json(campaign):
     export = selection_json(campaign, [campaign.characters(roles=["player"])[0].id], [campaign.all(RandomTable)[0].id])
     values = [json.loads(export), json.loads(SAMPLES[3])]
     assert {survives(campaign, json.dumps(misshapen(rng.choice(values), rng))) for _ in range(300)} == {True, False}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_rare_sign_in_plain_english_keeps_its_meaning(tmp_path, encoding):
+    rng = Random(3)
+    for sign in "é×½–•ß…" if encoding == "cp1252" else "é×−Ж日😀" * 3:
+        words = rng.choices(["the", "rope", "is", "worn", "and", "a", "lamp", "(WM 2)"], k=rng.choice([1, 30, 300]))
+        text = " ".join(["A", *words, f"{sign}1"])
+        [table] = opened(tmp_path, "x.txt", f"Finds\n1. {text}\n2. Ale".encode(encoding)).tables
+        assert table.rows[0].text == text
