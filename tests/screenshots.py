@@ -85,7 +85,7 @@ def peril(folder):
         sleep(0.1)
     app.shot(IMAGES / "forecast.png")
     app.go("Combat")
-    fight(app, 3, "Wound:")
+    fight(app, 3, "= row")
     app.shot(IMAGES / "combat-peril.png")
     for _ in write_pdf(Job(app.campaign, Order(ids=(app.character("Cole").id,))), folder / "sheet.pdf"):
         pass

@@ -23,6 +23,11 @@ class CharacterForm(Page, Generic[C]):
         character: C = self.campaign.get(self.desk.system.character_type, self.id)
         return character
 
+    def take_keyboard(self) -> None:
+        super().take_keyboard()
+        if not self.character.name:
+            self.focus_on("Name")
+
     def draw(self, ui: Box) -> None:
         # After a deletion, the window closes this form.
         if character := self.campaign.find(self.desk.system.character_type, self.id):

@@ -13,6 +13,7 @@ from panfire.gui.shell.places import Rail, places
 from panfire.gui.shell.preferences import Preferences
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.form import Form
+from panfire.gui.widgets.tab_order import TabOrdered
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.action import Action
 from panfire.model.core.change import Notice
@@ -23,7 +24,7 @@ from panfire.model.core.fight import Fight
 WIDTH_FOR_LOG = 1180
 
 
-class Workspace(QWidget):
+class Workspace(TabOrdered):
     def __init__(self, campaign: Campaign, preferences: Preferences, banner: Banner) -> None:
         super().__init__()
         self.desk = desk = Desk(campaign, self)
@@ -39,7 +40,9 @@ class Workspace(QWidget):
         self.rail = Rail(list(self.places.values()), desk.show_page)
         self.log = LogPanel(desk, preferences)
         self._middle = QVBoxLayout()
-        self._lay_out(banner)
+        self._header = Header(desk, self.print_here, self.show_players)
+        self._banner = banner
+        self._lay_out()
         desk.page_wanted.connect(self._show_page)
         desk.task_wanted.connect(self._show_task)
         desk.task_done.connect(self._close_task)
@@ -53,12 +56,16 @@ class Workspace(QWidget):
         campaign = self.desk.campaign
         self._show_page("Combat" if campaign.one(Fight).running else "Party")
 
-    def _lay_out(self, banner: Banner) -> None:
+    def tab_stops(self) -> list[QWidget]:
+        parts = (self._header, self._banner, self.rail, self.current, self.log)
+        return [stop for part in parts if isinstance(part, Form) and part.isVisible() for stop in part.tab_stops()]
+
+    def _lay_out(self) -> None:
         whole, sides = QVBoxLayout(self), QHBoxLayout()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
-        whole.addWidget(Header(self.desk, self.print_here, self.show_players))
-        whole.addWidget(banner)
+        whole.addWidget(self._header)
+        whole.addWidget(self._banner)
         whole.addLayout(sides, 1)
         sides.addWidget(self.rail)
         sides.addLayout(self._middle, 1)

@@ -43,10 +43,10 @@ class Container(QWidget):
         self.wanted.append((self._kept[key], stretch))
         return cast("W", self._kept[key])
 
-    def finish(self) -> bool:
-        """Lay out what was named and drop the rest. Says whether anything moved."""
+    def finish(self) -> None:
+        """Lay out what was named and drop the rest."""
         if self.wanted == self._laid:
-            return False
+            return
         named = {widget for widget, _ in self.wanted}
         while self.arrangement.count():
             self.arrangement.takeAt(self.arrangement.count() - 1)
@@ -58,7 +58,6 @@ class Container(QWidget):
         for index, (widget, stretch) in enumerate(self.wanted):
             self._lay(index, widget, stretch)
         self._laid = self.wanted
-        return True
 
     def _lay(self, index: int, widget: QWidget | None, stretch: int) -> None:
         layout = self.arrangement

@@ -6,7 +6,6 @@ are item views, which a form holds through `Box.add`.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -16,11 +15,12 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.container import W
 from panfire.gui.widgets.die_field import DieField
+from panfire.gui.widgets.tab_order import TabOrdered, ancestors
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.errors import PanfireError
 
 
-class Form(QWidget):
+class Form(TabOrdered):
     """It draws itself when first shown, after each of its own handlers, and on `refresh`.
 
     A `PanfireError` from a handler is shown under the control that caused it.
@@ -74,6 +74,12 @@ class Form(QWidget):
     def take_keyboard(self) -> None:
         """Called when the form becomes the window's page or task."""
         self.setFocus()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if self.hasFocus() and (stops := [stop for stop in self.tab_stops() if stop.isEnabled()]):
+            stops[0].setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return super().focusNextPrevChild(next)
 
     def advance(self, field: DieField | None = None) -> bool:
         """Move on to the next die that has no face. Says whether the keyboard is now on a die that needs one."""
@@ -151,14 +157,8 @@ class Form(QWidget):
             guest.setParent(self)
             guest.hide()
         self._guests -= leaving
-        if [box for box in reversed(self._boxes) if box.finish()]:
-            outermost = self
-            for ancestor in _ancestors(self):
-                outermost = ancestor if isinstance(ancestor, Form) else outermost
-            stops = outermost.tab_stops()
-            for first, second in pairwise(stops):
-                if first.window() is second.window():
-                    QWidget.setTabOrder(first, second)
+        for box in reversed(self._boxes):
+            box.finish()
         if had_focus is not None and had_focus not in self._stops:
             self._give_focus(self.find_control(had_focus.accessibleName()))
 
@@ -171,7 +171,7 @@ class Form(QWidget):
             return [stop for child, _ in widget.wanted for stop in self._in_order(child)]
         if isinstance(widget, QScrollArea) and isinstance(widget.widget(), Box):
             return self._in_order(widget.widget())
-        if isinstance(widget, Form):
+        if isinstance(widget, TabOrdered):
             return widget.tab_stops()
         return [] if widget is None else [widget]
 
@@ -182,7 +182,7 @@ class Form(QWidget):
         if child not in self._stops:
             self._root.note(text, "bad")
             return
-        for box in _ancestors(child):
+        for box in ancestors(child):
             if isinstance(box, Box) and box.shape == "column":
                 box.note(text, "bad")
                 at = next(at for at, (widget, _) in enumerate(box.wanted) if widget is child)
@@ -196,11 +196,6 @@ class Form(QWidget):
         control.setFocus()
         if isinstance(control, QLineEdit):
             control.end(False)
-        for area in _ancestors(control):
+        for area in ancestors(control):
             if isinstance(area, QScrollArea):
                 area.ensureWidgetVisible(control)
-
-
-def _ancestors(widget: QWidget) -> list[QWidget]:
-    parent = widget.parentWidget()
-    return [] if parent is None else [parent, *_ancestors(parent)]

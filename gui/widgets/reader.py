@@ -1,6 +1,6 @@
 """A page of Panfire's own Markdown, in the theme's fonts."""
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from panfire.gui.widgets import theme
@@ -29,7 +29,11 @@ class Reader(QTextBrowser):
                 grid = table.format()
                 grid.setBorderCollapse(True)
                 grid.setBorderBrush(theme.colour("line"))
+                grid.setBorder(1)
+                grid.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                grid.setCellSpacing(0)
                 grid.setCellPadding(5)
+                grid.setBottomMargin(10)
                 table.setFormat(grid)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -47,5 +51,7 @@ class Reader(QTextBrowser):
                 heading.setFont(theme.font("title" if level == 1 else "heading"))
                 cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
                 cursor.setCharFormat(heading)
+            elif not cursor.currentTable() and not shape.hasProperty(QTextFormat.Property.BlockCodeFence):
+                shape.setBottomMargin(3 if block.textList() else 7)
             cursor.setBlockFormat(shape)
             block = block.next()
