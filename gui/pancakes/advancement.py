@@ -77,8 +77,8 @@ class AdvancementPanel(RollPanel[WrapUp, WrapUpResult]):
             if progress.healed:
                 dice_box.label(progress.summary[-1], "strong", "good")
                 self.bennie_menu(dice_box, progress.healing, outcome, f"{name}'s healing")
-            for spans in progress.healing.story:
-                card.spans(spans, "small")
+            if progress.healing.trail:
+                card.note(progress.healing.trail)
 
     def _draw_boon(self, row: Box, progress: Progress, growth: Growth) -> None:
         sheet, picks = progress.sheet, boons(progress.sheet, self.campaign.one(Options))

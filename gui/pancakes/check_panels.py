@@ -58,6 +58,9 @@ class CheckPanel(RollPanel[Check, CheckResult]):
             draw_verdict(card, outcome.verdict, tone, f"The chance was {chance}", [story])
         else:
             draw_verdict(card, f"{chance} to succeed", "plain", "A Kick always succeeds, and a Flub always fails")
+        faces = card.flow("faces", gap=4)
+        for face, succeeds in outcome.faces.items():
+            faces.badge(f"✓ {face}" if succeeds else face, "good" if succeeds else "dim")
         if (name := action.stance.untrained.strip()) and not side.sheet.skill(name):
             row = card.row("teach")
             row.note(f"{name} is noted, and can be learned when the session ends.", stretch=1)

@@ -102,7 +102,7 @@ class PancakesGame(Game):
             for verb in ["cancel the bennie on" if offer.move == "cancel" else "re-roll"]
         ]
         if late:
-            row.menu("Bennie", late, name="Bennie on the last roll", hint="Reopen the last roll with a bennie")
+            row.menu("Late bennie", late, name="Bennie on the last roll", hint="Reopen the last roll with a bennie")
 
     def draw_party(self, desk: Desk, column: Box) -> None:
         world = desk.campaign

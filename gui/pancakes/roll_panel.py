@@ -111,6 +111,8 @@ class RollPanel(ActionPanel[A, R]):
 
     def modifier(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
         stance = side.stance
+        if box.shape == "row":
+            box.label("±", tone="dim")
         box.number(f"{role} modifier", stance.modifier, lambda by: on_stance(stance.but(modifier=by)), -99, 99, True)
 
     def draw_total(self, card: Box, side: Side, result: Result) -> None:
@@ -138,8 +140,8 @@ class RollPanel(ActionPanel[A, R]):
     # Bennies
 
     def draw_bennies(self, box: Box, roll: Stands, result: Result, what: str = "") -> None:
-        for spans in roll.story:
-            box.spans(spans, "small")
+        if roll.trail:
+            box.note(roll.trail)
         if offers := result.offers_on(roll):
             buttons = box.flow("bennies")
             for offer in offers:

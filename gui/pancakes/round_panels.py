@@ -132,8 +132,8 @@ class InitiativePanel(RollPanel[Initiative, InitiativeResult]):
             grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
             self.bennie_menu(grid, side.roll, outcome, name)
         for side in outcome.sides:
-            for spans in side.roll.story:
-                card.spans(spans, "small")
+            if side.roll.trail:
+                card.note(side.roll.trail)
         card.space()
 
     def _draw_intentions(self, ui: Box) -> None:

@@ -39,7 +39,7 @@ class Stands:
 
     key: str
     thrown: Thrown
-    story: tuple[LogLine, ...]
+    trail: str  # the bennies spent on it, in a few words
 
 
 def purse_of(sheet: Sheet) -> str:
@@ -90,7 +90,7 @@ class Purses:
         payers = own + [purse for purse in against if purse != GM]
         # Replaced rolls are read on the side, so that only the one that stands is shown and rolled.
         aside = Throw(self._throw.faces)
-        standing, last, story = 0, None, []
+        standing, last, trail = 0, None, []
         for number, spend in enumerate((one for one in self._spends if one.roll == key and one.by in payers), 1):
             old = roll(aside, standing)
             if old.critical:
@@ -101,10 +101,12 @@ class Purses:
             if spend.cancelled_by in (against if spend.by in own else own):
                 self._pay(spend.cancelled_by)
                 canceller = GM if spend.cancelled_by == GM else self.name(spend.cancelled_by)
-                story.append(line(spender, dim(f" spends a bennie on {what}, and {canceller} cancels it.")))
+                self.story.append(line(spender, dim(f" spends a bennie on {what}, and {canceller} cancels it.")))
+                trail.append(f"{self.name(spend.by)} (cancelled)")
             else:
                 standing, was = number, f", which was {old.total}" if old.total is not None else ""
-                story.append(line(spender, dim(f" spends a bennie to re-roll {what}{was}.")))
+                self.story.append(line(spender, dim(f" spends a bennie to re-roll {what}{was}.")))
+                trail.append(self.name(spend.by) + f" (was {old.total})" * bool(was))
         thrown = roll(self._throw, standing)
         offers = []
         if thrown.total is not None and thrown.chains:
@@ -118,9 +120,8 @@ class Purses:
         if last:
             by = last.cancelled_by or last.by
             offers.append(Offer("take_back", last, by, "", what))
-        self.story += story
         self.offers += offers
-        return Stands(key, thrown, tuple(story))
+        return Stands(key, thrown, f"Bennies: {', '.join(trail)}" if trail else "")
 
 
 def accepted(spends: tuple[Spend, ...], offer: Offer) -> tuple[Spend, ...]:

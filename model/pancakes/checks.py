@@ -15,7 +15,7 @@ from panfire.model.core.words import listed, number
 from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes import odds
 from panfire.model.pancakes.play import Play, Result, Roll, Side, exclaimed
-from panfire.model.pancakes.rules import FLUB, KICK, MEDIUM, succeeds
+from panfire.model.pancakes.rules import CRITICALS, FLUB, KICK, MEDIUM, succeeds
 from panfire.model.pancakes.sheet import Sheet, Skill, Untrained, same
 from panfire.model.pancakes.stance import Stance
 from panfire.model.pancakes.throws import Thrown, d10_plus
@@ -28,6 +28,7 @@ NOBODY = "nobody"
 class CheckResult(Result):
     side: Side
     chance: Fraction
+    faces: dict[str, bool]  # whether each face of the die succeeds
     success: bool | None = None
     verdict: str = ""
 
@@ -45,12 +46,16 @@ class Check(Roll):
         play = Play(world, throw, self)
         side = play.side(self.stance, "test", "roll")
         chance = odds.success(side.bonus, self.target)
+        order = (FLUB, *range(1, FLUB), KICK)
+        faces = {CRITICALS.get(face, str(face)): succeeds(face, side.bonus, self.target) for face in order}
         if side.face is None:
-            return play.waiting(CheckResult(side=side, chance=chance))
+            return play.waiting(CheckResult(side=side, chance=chance, faces=faces))
         success = succeeds(side.face, side.bonus, self.target)
         word, margin = "Success" if success else "Failure", abs(side.face + side.bonus - self.target)
-        verdict = f"{side.critical}! {word}" if side.critical else f"{word} by {margin}" if margin else f"{word}, just"
-        result = CheckResult(side=side, chance=chance, success=success, verdict=verdict)
+        verdict = (
+            f"{side.critical}! {word}" if side.critical else f"{word} by {margin}" if margin else f"{word}, exactly"
+        )
+        result = CheckResult(side=side, chance=chance, faces=faces, success=success, verdict=verdict)
         if not play.complete:
             return play.waiting(result)
         name, trait = side.sheet.label, side.terms[0].name

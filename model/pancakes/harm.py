@@ -59,7 +59,7 @@ class Effect:
         state = f", {self.condition.text}" if self.condition else ""
         injuries = after.injuries[len(before.injuries) :]
         return line(
-            f"{before.label} {before.hit_points} → ",
+            f"{before.label}: {before.hit_points} → ",
             left,
             state + ", spared by the GM" * (self.may_kill and not self.dies),
             *(bad(f" · Maimed: {injury}") for injury in injuries),

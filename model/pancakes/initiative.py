@@ -77,7 +77,9 @@ class Initiative(Roll):
         for side in result.sides:
             intention = old[side.sheet.id].intention if side.sheet.id in old else ""
             slots[side.sheet.id] = Slot(face=side.face or 0, bonus=side.bonus, intention=intention)
-        order = sorted(fight.order, key=lambda one: slots[one.id].rank if one.id in slots else (-2, 0), reverse=True)
+        # Within a tie the grid's order holds, so the players go first.
+        places = {id: at for at, id in enumerate(sorted(slots, key=lambda id: slots[id].rank, reverse=True))}
+        order = sorted(fight.order, key=lambda one: places.get(one.id, len(places)))
         edit.put(Round(slots=slots), fight.but(order=tuple(order), active=fight.active if result.late else ""))
         if not result.late and not play.options.backwards and (acting := turns.declarers(edit)):
             edit.put(edit.one(Fight).but(active=acting[-1].id))
@@ -93,7 +95,7 @@ def _lines(sides: tuple[Side, ...]) -> list[LogLine]:
             news.append(f"{names} {tied[0].critical}{'s' * (len(tied) == 1)}")
         elif len(tied) > 1:
             news.append(f"{names} tie")
-    totals = ", ".join(f"{s.sheet.label} {s.shown}" + f" ({s.face}{s.bonus:+})" * (not s.critical) for s in ranked)
+    totals = " · ".join(f"{s.sheet.label}: {s.shown}" + f" ({s.face}{s.bonus:+})" * (not s.critical) for s in ranked)
     return [line(" · ".join(news)), line(dim(totals))]
 
 

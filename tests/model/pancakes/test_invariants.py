@@ -1,0 +1,109 @@
+"""Seeded random play, and the forecast beside it."""
+
+from random import Random
+
+import pytest
+
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.world import Chronicle
+from panfire.model.pancakes import sessions
+from panfire.model.pancakes.actions import late_bennies
+from panfire.model.pancakes.checks import Check, Lesson
+from panfire.model.pancakes.growth import boons
+from panfire.model.pancakes.harm import Harm
+from panfire.model.pancakes.initiative import ComingTo, Initiative
+from panfire.model.pancakes.rules import LEVEL_CAPS
+from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.stance import Stance
+from panfire.model.pancakes.state import Options, Round, Session
+from panfire.model.pancakes.system import SYSTEM
+from panfire.model.pancakes.wrap_up import WrapUp
+from tests.model.pancakes.table import SWORD, Table, attack, hero
+
+
+def some_action(table, rng):
+    one, other = rng.sample("ABC", 2)
+    ending = WrapUp(session=table.one(Chronicle).session, act_ends=rng.random() < 0.5)
+    for id in "ABC":
+        ending = ending.with_plan(id, boon=rng.choice(boons(table[id], table.one(Options))[7:])[0])
+    return rng.choice(
+        [
+            attack(one, other, ruling="hit").answer(other, dies=False),
+            Check(
+                stance=Stance(who=one, trait="luck", skills=(rng.choice("XY"),), untrained=rng.choice(["", "", "Z"]))
+            ),
+            Lesson(teacher=one, learner=other, skill="Z"),
+            Harm(mode="heal", targets=(one, other), dice=4),
+            Initiative(),
+            ComingTo(),
+            ending,
+            *(action for _, action in late_bennies(table)[:2]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_keeps_the_invariants(seed):
+    rng, applied = Random(seed), 0
+    skills = [("X", 8), ("Y", 9, "strength")]
+    sheets = [hero(name, skills, [SWORD], npc=name == "C", willpower=8) for name in "ABC"]
+    table = Table(*sheets, trait_cap=True).fight()
+    for _ in range(120):
+        if not table.one(Chronicle).in_session:
+            table.include(sessions.start(table))
+        if rng.random() < 0.3:
+            table.next_turn()
+        try:
+            action = some_action(table, rng).rolled(table, rng)
+        except NotAllowed:
+            continue
+        while rng.random() < 0.4 and (offers := list(table.offers(action).values())):
+            action = action.accept(rng.choice(offers)).rolled(table, rng)
+        if change := table.result(action).change:
+            table.include(change)
+            applied += 1
+        assert table.one(Session).gm_bennies >= 0
+        for sheet in table.all(Sheet):
+            assert Sheet.model_validate(sheet.model_dump()) == sheet
+            assert 0 <= sheet.damage <= sheet.max_hit_points and 0 <= sheet.bennies <= sheet.traits.luck
+            assert sum(skill.standing == "mastery" for skill in sheet.skills) <= 1
+            assert all(skill.level <= LEVEL_CAPS.get(skill.standing, 999) for skill in sheet.skills)
+            assert max(sheet.ratings.values()) <= 9
+    assert applied > 40
+
+
+class DiceOnly(Random):
+    """Picking the only target uses up no randomness, so that the dice stay in step."""
+
+    def choice(self, targets):
+        return targets[0]
+
+
+def duel(sheets, rng):
+    """The forecast's tactics, through the actions that the panels use."""
+    table, rounds = Table(*sheets, backwards=False, death=False).fight(), 0
+    while all(sheet.hit_points for sheet in table.all(Sheet)):
+        rounds += 1
+        table.apply(Initiative().rolled(table, rng))
+        while table.active:
+            target = "A" if table.active == "B" else "B"
+            if table[target].hit_points:
+                table.apply(attack(table.active, target, ruling="miss").rolled(table, rng))
+            table.next_turn()
+        if table.one(Round).slots:
+            table.next_turn()
+    return table["A"].hit_points > 0, rounds
+
+
+def test_the_forecast_ends_a_duel_exactly_as_real_play_does_on_the_same_dice():
+    sheets = hero("A", gear=[SWORD], health=1), hero("B", gear=[SWORD, "Buckler (AM 2)"], health=1, npc=True)
+    simulation = SYSTEM.simulation(Table(death=False), sheets[:1], sheets[1:])
+    assert simulation.fates == ("Drops", "Maimed")
+    results = [(trial.won, trial.rounds) for trial in (simulation.play(DiceOnly(seed)) for seed in range(40))]
+    assert results == [duel(sheets, DiceOnly(seed)) for seed in range(40)]
+    assert {won for won, _ in results} == {True, False}
+
+
+def test_the_forecast_calls_off_a_fight_that_nobody_can_win():
+    harmless = hero(gear=["Feather (HD 0)"])
+    assert SYSTEM.simulation(Table(), [harmless], [harmless]).play(Random(1)).won is None
