@@ -20,7 +20,7 @@ from panfire.model.core.log import bad, dim, good, line
 from panfire.model.core.records import toggled
 from panfire.model.core.words import counted
 
-LOOK_EVERY_MS = 100
+LOOK_EVERY_MS = 125
 
 
 class ForecastPage(Page):

@@ -1,14 +1,16 @@
 """The Journal page: the whole log by session, with the GM's notes."""
 
+from collections.abc import Generator
 from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
+from panfire.gui.printing.pacer import Pacer
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.shell.log_view import PADDING, LogView
 from panfire.gui.widgets import theme
@@ -17,6 +19,8 @@ from panfire.gui.widgets.list_model import ListModel
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import journal
 from panfire.model.core.change import Notice
+from panfire.model.core.log import Tone
+from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle
 
 
@@ -29,7 +33,8 @@ class JournalPage(Page):
         super().__init__(desk)
         self._behind = True
         self._note = ""
-        self._exported = ""
+        self._news: tuple[str, Tone] = ("", "plain")
+        self._exporting = Pacer(self.refresh, self._exported, self)
         self.log = StampedLog(self.campaign, "Journal entries")
         self.search = SearchField("Search the journal", self._filter)
         self.sessions = RowList(
@@ -39,6 +44,9 @@ class JournalPage(Page):
 
     def take_keyboard(self) -> None:
         self.search.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._cancel()
 
     def concerns(self, notice: Notice) -> bool:
         self._behind |= notice.log
@@ -55,10 +63,13 @@ class JournalPage(Page):
         top.label("Journal", "title")
         top.space()
         top.add(self.search, 1)
-        why_not = "" if entries.rows else "There is nothing to export."
-        top.button("Export as Markdown…", self._export, hint="What is listed here, oldest first", why_not=why_not)
-        if self._exported:
-            ui.note(self._exported, "good")
+        if self._exporting.running:
+            top.button("Cancel the export", self._cancel)
+        else:
+            why_not = "" if entries.rows else "There is nothing to export."
+            top.button("Export as Markdown…", self._export, hint="What is listed here, oldest first", why_not=why_not)
+        if self._news[0]:
+            ui.note(*self._news)
         body = ui.row("body", stretch=1, gap=10)
         body.add(self.sessions).setFixedWidth(theme.px(200))
         card = body.card(stretch=1)
@@ -87,21 +98,36 @@ class JournalPage(Page):
         self._filter()
 
     def _filter(self) -> None:
-        self._exported = ""
         self.log.entries.search = self.search.text()
         self.log.entries.reload()
         self.log.scrollToTop()
         self.refresh()
 
     def _export(self) -> None:
-        from panfire.model.exchange.export import save
-
         usual = self.campaign.path.with_name(f"{self.campaign.path.stem} journal.md")
         if name := QFileDialog.getSaveFileName(self, "Export the journal", str(usual), "Markdown (*.md)")[0]:
-            entries = self.log.entries
-            log = self.campaign.log(None, None, entries.search, entries.session)
-            save(self.campaign, journal.markdown(self.campaign.one(Chronicle).name, log), Path(name))
-            self._exported = f"Exported to {name}"
+            self._exporting.start(self._write(Path(name), self.log.entries.search, self.log.entries.session))
+
+    def _write(self, path: Path, search: str, session: int | None) -> Generator[None, None, None]:
+        from panfire.model.exchange.export import save
+
+        manuscript = journal.Manuscript(self.campaign.one(Chronicle).name)
+        log = journal.backwards(lambda before: self.campaign.log(before, search=search, session=session))
+        for count, logged in enumerate(log, 1):
+            manuscript.add(logged)
+            self._news = f"Exporting: {counted(count, 'entry', 'entries')} so far…", "dim"
+            yield
+        save(self.campaign, manuscript.markdown(), path)
+        self._news = f"Exported to {path}", "good"
+
+    def _exported(self, trouble: str) -> None:
+        if trouble:
+            self._news = trouble, "bad"
+        self.refresh()
+
+    def _cancel(self) -> None:
+        self._exporting.cancel()
+        self._news = "", "plain"
 
 
 class StampedLog(LogView):

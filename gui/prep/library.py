@@ -12,6 +12,7 @@ from panfire.gui.prep.npc_list import NpcList
 from panfire.gui.prep.npc_makers import NpcMakers
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets.box import Box
+from panfire.model.core.change import Notice
 from panfire.model.core.character import Character
 
 
@@ -32,6 +33,15 @@ class LibraryPage(Page):
         view.selectionModel().selectionChanged.connect(self._selected)
         view.doubleClicked.connect(self._open)
         view.entered_row.connect(self._open)
+
+    def concerns(self, notice: Notice) -> bool:
+        if self._way == "Paste monsters" and not self.isVisible():
+            # The preview has imported them, and the text must not invite a second time.
+            changed = (self.campaign.find(Character, id) for id in sorted(notice.ids(Character)))
+            if npc := next((npc for npc in changed if npc and npc.role == "npc"), None):
+                self._makers.pasted = ""
+                self.show_npc(npc.id)
+        return True
 
     def take_keyboard(self) -> None:
         view = self.npcs.view

@@ -28,7 +28,7 @@ class NpcMakers:
         self._count = 3
         self._strength = 0
         self._tags = ""
-        self._pasted = ""
+        self.pasted = ""
         self.ways: dict[str, Callable[[Box], None]] = {
             "From numbers": self._draw_quick,
             "Generate": self._draw_batch,
@@ -111,7 +111,7 @@ class NpcMakers:
         ui.label("Old-school monsters", "heading")
         ui.note("Paste stat lines from a book or a blog, one or many. You see each NPC before it is added.")
         example = "Owlbear: AC 5 [14], HD 5, Att 2 × claw (1d8), 1 × bite (1d8)"
-        area = ui.text_area("Stat lines", self._pasted, partial(setattr, self, "_pasted"), example, lines=10)
+        area = ui.text_area("Stat lines", self.pasted, partial(setattr, self, "pasted"), example, lines=10)
         ui.button("Preview", partial(self._preview, area), "primary")
         ui.space()
 

@@ -22,7 +22,7 @@ BATCH_SECONDS = 0.2
 Z = 1.96  # the margins hold 19 times in 20
 
 VERDICTS = (
-    (0.98, "A walkover"),
+    (0.98, "A near-certain win"),
     (0.85, "The party should win"),
     (0.6, "The odds favour the party"),
     (0.4, "It could go either way"),

@@ -1,8 +1,8 @@
 """The log as a record of the campaign: the GM's notes, and all of it as Markdown."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
 from itertools import groupby
 
 from panfire.model.core.change import Change
@@ -10,7 +10,7 @@ from panfire.model.core.errors import BadInput
 from panfire.model.core.log import LogEntry, Logged, LogLine, line
 from panfire.model.core.records import TEXT_LIMIT
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&~|#$"}
 # What would open a list or underline a heading, at the start of a line.
 _BLOCK = re.compile(r"^([0-9]+(?=[.)])|(?=[-+=:]))")
 
@@ -37,16 +37,28 @@ def backwards(page: Callable[[int | None], list[Logged]]) -> Iterator[Logged]:
         before = entries[-1].number
 
 
-def markdown(title: str, log: Iterable[Logged]) -> str:
-    """Oldest first, by session, without what was undone."""
-    blocks = [f"# {_escaped(' '.join(title.split())) or 'Journal'}"]
-    standing = sorted((logged for logged in log if not logged.struck), key=lambda logged: logged.number)
-    for session, entries in groupby(standing, key=lambda logged: logged.session):
-        blocks.append(f"## {session_title(session)}")
-        for day, same_day in groupby(entries, key=lambda logged: datetime.fromisoformat(logged.time).date()):
-            blocks.append(f"*{day.day} {day:%B %Y}*")
-            blocks += [_block(logged) for logged in same_day]
-    return "\n\n".join(blocks) + "\n"
+class Manuscript:
+    """The log as Markdown, oldest first. It takes entries newest first, and keeps only their text."""
+
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._days: list[tuple[int, date, list[str]]] = []
+
+    def add(self, logged: Logged) -> None:
+        """What was undone is left out."""
+        if not logged.struck:
+            day = datetime.fromisoformat(logged.time).date()
+            if not self._days or self._days[-1][:2] != (logged.session, day):
+                self._days.append((logged.session, day, []))
+            self._days[-1][2].append(_block(logged))
+
+    def markdown(self) -> str:
+        blocks = [f"# {_escaped(' '.join(self._title.split())) or 'Journal'}"]
+        for session, days in groupby(reversed(self._days), key=lambda day: day[0]):
+            blocks.append(f"## {session_title(session)}")
+            for _, day, entries in days:
+                blocks += [f"*{day.day} {day:%B %Y}*", *reversed(entries)]
+        return "\n\n".join(blocks) + "\n"
 
 
 def _block(logged: Logged) -> str:
@@ -70,4 +82,4 @@ def _inline(spans: LogLine) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return text.translate(_ESCAPES)

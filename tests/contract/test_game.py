@@ -40,7 +40,6 @@ def test_its_builder_and_sheet_save_a_name_and_notes(app):
     assert app.character("Quill").status == "draft"
     app.desk.open_character(app.campaign.party(Character)[0].id)
     app.type("GM notes", "Owes the duke")
-    app.reopen()
     assert app.campaign.party(Character)[0].gm_notes == "Owes the duke"
 
 

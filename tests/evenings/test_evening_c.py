@@ -282,7 +282,8 @@ def test_preparing_peril(open_app, answer, qtbot, tmp_path):
     app.click("Preview")
     app.click("Import")
     assert rows(app, "NPCs") == ["Guard", "Owlbear"]
-    assert OWLBEAR in app.character("Owlbear").notes
+    assert OWLBEAR in app.text()
+    assert "Open sheet" in app.names()
     save_encounter(app, "Owlbear")
     app.enter("Add a danger", "a pit")
     app.click("Keep a pit secret")

@@ -20,6 +20,8 @@ def journal(empty_app):
 def export_to(app, monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     app.click("Export as Markdown…")
+    while "Cancel the export" in app.names():
+        app.settle()
 
 
 def test_notes_are_listed_by_session_and_searched(journal, qtmodeltester):
@@ -45,8 +47,16 @@ def test_the_export_holds_what_is_listed_and_was_not_undone(journal, monkeypatch
     assert "fits" not in text
 
 
+def test_a_cancelled_export_writes_nothing(journal, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "journal.md"), ""))
+    journal.find("Export as Markdown…").click()
+    journal.page.find_control("Cancel the export").click()
+    journal.settle()
+    assert not (tmp_path / "journal.md").exists()
+
+
 def test_the_export_never_replaces_the_campaign(journal, monkeypatch):
     export_to(journal, monkeypatch, journal.campaign.path)
-    assert "Exported to" not in journal.text()
+    assert "is a campaign" in journal.text()
     journal.reopen()
     assert len(journal.campaign.log()) == 3

@@ -10,13 +10,20 @@ from panfire.model.core.records import TEXT_LIMIT
 from tests.support.scuffle.tavern import logged
 
 
+def markdown(title, log):
+    manuscript = journal.Manuscript(title)
+    for entry in log:
+        manuscript.add(entry)
+    return manuscript.markdown()
+
+
 def test_the_export_is_by_session_without_what_was_undone():
     log = [
         logged(journal.note("Ask about the key.\n\nAnd the map.").log[0], 3, session=2),
         logged(LogEntry(lines=(line("Undone"),)), 2, struck=True),
         logged(LogEntry(lines=(line(strong("Dot"), " shoves"), line("d6 shows 4"))), 1, session=0),
     ]
-    assert journal.markdown("Closing Time", log).split("\n\n") == [
+    assert markdown("Closing Time", log).split("\n\n") == [
         "# Closing Time",
         "## Before the first session",
         "*7 March 2026*",
@@ -37,7 +44,7 @@ MARKUP = st.lists(st.sampled_from([*"\\`*_[]()<>&~|#!-+=.:1a \n\t", "<b>", "&amp
 def test_users_text_reads_back_as_it_was_typed(qapp, name, text, kind):
     entry = LogEntry(lines=(line(strong(name), text), line(text, strong(name))), kind=kind)
     document = QTextDocument()
-    document.setMarkdown(journal.markdown(f"T{name}", [logged(entry)]))
+    document.setMarkdown(markdown(f"T{name}", [logged(entry)]))
     lead = "GM’s note, 19:30" if kind == "note" else "19:30 ·"
     assert document.toPlainText().split() == f"T{name} Session 1 7 March 2026 {lead} {entry.text}".split()
 
