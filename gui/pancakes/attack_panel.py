@@ -8,6 +8,7 @@ from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.records import toggled
 from panfire.model.core.words import percent
+from panfire.model.pancakes import turns
 from panfire.model.pancakes.attack import Attack, AttackResult
 from panfire.model.pancakes.prospect import prospect
 from panfire.model.pancakes.rules import MEDIUM
@@ -21,7 +22,7 @@ class AttackPanel(RollPanel[Attack, AttackResult]):
     action_type = Attack
 
     def start(self) -> Attack:
-        return Attack.usual(self.campaign, self.actor())
+        return Attack.usual(self.campaign, turns.actor(self.campaign))
 
     def pick(self, id: str) -> None:
         if id != self.action.attacker.who:

@@ -54,7 +54,7 @@ class Builder(SheetForm):
         row = card.row("title")
         row.label("Traits", "heading", stretch=1)
         row.label(f"chance against {MEDIUM}", "small", "dim")
-        grid = card.grid((1, 0, 0, 0), row_gap=5)
+        grid = card.grid((1, 0, 0, 0), row_gap=8)
         for trait, use in TRAITS.items():
             value, title = sheet.traits[trait], trait.title()
             names = grid.column(trait, gap=0)
@@ -109,7 +109,8 @@ class Builder(SheetForm):
                 )
                 star.setCheckable(True)
                 star.setChecked(strong)
-                theme.dress(star, tone="accent" if strong else "dim")
+                star.setFont(theme.font("heading"))
+                star.setStyleSheet(f"color: {theme.colour('accent' if strong else 'dim').name()}; padding: 0 4px")
                 self.skill_name(row, at, skill)
                 low, high = creation.free_level(skill), creation.TOP_LEVEL
             row.number(f"{name} level", skill.level, partial(self.set_skill, at, "level"), low, high)

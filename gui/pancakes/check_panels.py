@@ -7,7 +7,7 @@ from panfire.gui.widgets.box import Box
 from panfire.model.core.log import Tone
 from panfire.model.core.records import replaced, without
 from panfire.model.core.words import percent
-from panfire.model.pancakes import odds
+from panfire.model.pancakes import odds, turns
 from panfire.model.pancakes.checks import (
     CONTEST_LIMIT,
     NOBODY,
@@ -27,7 +27,7 @@ class CheckPanel(RollPanel[Check, CheckResult]):
     action_type = Check
 
     def start(self) -> Check:
-        return Check(stance=Stance.usual(self.actor(), "test"))
+        return Check.usual(turns.actor(self.campaign))
 
     def pick(self, id: str) -> None:
         self._roll_for(self.campaign.get(Sheet, id))
@@ -76,8 +76,7 @@ class ContestPanel(RollPanel[Contest, ContestResult]):
     action_type = Contest
 
     def start(self) -> Contest:
-        first = self.actor()
-        return Contest(stances=(Stance.usual(first, "test"), Stance.usual(self.other_than(first.id), "test")))
+        return Contest.usual(self.campaign, turns.actor(self.campaign))
 
     def pick(self, id: str) -> None:
         stances = self.action.stances
@@ -92,7 +91,12 @@ class ContestPanel(RollPanel[Contest, ContestResult]):
 
     def _add(self) -> None:
         stances = self.action.stances
-        self.change(stances=(*stances, Stance.usual(self.other_than(*(stance.who for stance in stances)), "test")))
+        self.change(
+            stances=(
+                *stances,
+                Stance.usual(turns.other_than(self.campaign, *(stance.who for stance in stances)), "test"),
+            )
+        )
 
     def _rule(self, ruling: str, _: bool) -> None:
         self.change(ruling=ruling)
@@ -133,7 +137,7 @@ class LessonPanel(RollPanel[Lesson, LessonResult]):
     in_combat = False
 
     def start(self) -> Lesson:
-        return Lesson.usual(self.campaign, self.actor())
+        return Lesson.usual(self.campaign, turns.actor(self.campaign))
 
     def applied(self, action: Lesson, outcome: LessonResult) -> None:
         waiting = self.campaign.pending(Check)

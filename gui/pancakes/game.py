@@ -1,6 +1,6 @@
 """PANCAKES as the window sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -16,12 +16,13 @@ from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes import sessions, turns
 from panfire.model.pancakes.actions import late_bennies
 from panfire.model.pancakes.attack import Attack
+from panfire.model.pancakes.bennies import Offer
 from panfire.model.pancakes.checks import Check, Contest, Lesson
 from panfire.model.pancakes.harm import Harm
 from panfire.model.pancakes.initiative import Initiative
+from panfire.model.pancakes.play import Roll
 from panfire.model.pancakes.rules import FLUB
 from panfire.model.pancakes.sheet import Sheet
-from panfire.model.pancakes.stance import Stance
 from panfire.model.pancakes.state import Round, Session
 from panfire.model.pancakes.wrap_up import WrapUp
 
@@ -60,26 +61,18 @@ class PancakesGame(Game):
             Command("Pass a day", partial(_pass_a_day, desk)),
             Command("Pass days…", partial(_pass_days, desk)),
             None,
-            Command("Trait test", partial(self._open, desk, Check), "Ctrl+R"),
-            Command("Contest", partial(self._open, desk, Contest), "Ctrl+Shift+R"),
-            Command("Teach a Skill", partial(self._open, desk, Lesson)),
-            Command("Damage or heal", partial(self._open, desk, Harm), "Ctrl+D"),
+            Command("Trait test", partial(_open, desk, Check), "Ctrl+R"),
+            Command("Contest", partial(_open, desk, Contest), "Ctrl+Shift+R"),
+            Command("Teach a Skill", partial(_open, desk, Lesson)),
+            Command("Damage or heal", partial(_open, desk, Harm), "Ctrl+D"),
         ]
-
-    def _open(self, desk: Desk, kind: type[Action]) -> None:
-        """Show the action where it was left, or as its panel would start it."""
-        panel = next(panel for panel in self.panels() if panel.action_type is kind)(desk)
-        try:
-            desk.attempt(lambda: desk.begin(panel.action))
-        finally:
-            panel.deleteLater()
 
     def combatant_commands(self, desk: Desk, id: str) -> Sequence[Command]:
         world = desk.campaign
         sheet, slot = world.get(Sheet, id), world.one(Round).slots.get(id)
         commands = [
             Command("Attack now", lambda: desk.begin(Attack.usual(world, sheet))),
-            Command("Trait test", lambda: desk.begin(Check(stance=Stance.usual(sheet, "test")))),
+            Command("Trait test", lambda: desk.begin(Check.usual(sheet))),
             Command("Damage or heal", lambda: desk.begin(Harm(targets=(id,)))),
         ]
         if slot and slot.face == FLUB:
@@ -97,7 +90,7 @@ class PancakesGame(Game):
         else:
             row.button("Start session", partial(_start_session, desk))
         late = [
-            Command(f"{offer.payer}: {verb} {offer.what}", partial(_reopen, desk, action), why_not=offer.why_not)
+            Command(f"{offer.payer}: {verb} {offer.what}", partial(_reopen, desk, action, offer), why_not=offer.why_not)
             for offer, action in late_bennies(world)
             for verb in ["cancel the bennie on" if offer.move == "cancel" else "re-roll"]
         ]
@@ -109,10 +102,10 @@ class PancakesGame(Game):
         if not (cast := world.cast(Sheet)):
             return
         row = column.flow("time")
-        row.button("Test", partial(self._open, desk, Check), "small", icon="dices")
-        row.button("Contest", partial(self._open, desk, Contest), "small")
-        row.button("Teach", partial(self._open, desk, Lesson), "small")
-        row.button("Damage or heal", partial(self._open, desk, Harm), "small")
+        row.button("Test", partial(_open, desk, Check), "small", icon="dices")
+        row.button("Contest", partial(_open, desk, Contest), "small")
+        row.button("Teach", partial(_open, desk, Lesson), "small")
+        row.button("Damage or heal", partial(_open, desk, Harm), "small")
         row.button("Pass a day", partial(_pass_a_day, desk), "small")
         row.button("Pass days…", partial(_pass_days, desk), "small")
         if owed := tuple(sheet.id for sheet in cast if sheet.healing_owed and not sheet.dead):
@@ -129,6 +122,19 @@ class PancakesGame(Game):
             row = column.row("late")
             row.label(f"No initiative yet for {listed(late)}.", "small", "warning", stretch=1)
             row.button("Roll them in", lambda: desk.begin(Initiative()), "small")
+
+
+_STARTS: dict[type[Roll], Callable[[World], Roll]] = {
+    Check: lambda world: Check.usual(turns.actor(world)),
+    Contest: lambda world: Contest.usual(world, turns.actor(world)),
+    Lesson: lambda world: Lesson.usual(world, turns.actor(world)),
+    Harm: lambda world: Harm(),
+}
+
+
+def _open(desk: Desk, kind: type[Roll]) -> None:
+    """Show the action where it was left, or else afresh."""
+    desk.attempt(lambda: desk.begin(desk.campaign.pending(kind) or _STARTS[kind](desk.campaign)))
 
 
 def _start_session(desk: Desk) -> None:
@@ -152,12 +158,14 @@ def _pass_days(desk: Desk) -> None:
     desk.show_task(Days(desk))
 
 
-def _reopen(desk: Desk, action: Action) -> None:
+def _reopen(desk: Desk, action: Roll, offer: Offer) -> None:
+    from panfire.gui.pancakes.roll_panel import spent
+
     begun = desk.campaign.pending(type(action))
-    if begun and begun.faces and not getattr(begun, "reopens", ""):
+    if begun and begun.faces and not begun.reopens:
         desk.refused.emit("The next roll is already on the table. Discard it to reopen the last one.")
     else:
-        desk.begin(action)
+        desk.begin(spent(desk, action, offer))
 
 
 GAME = PancakesGame()

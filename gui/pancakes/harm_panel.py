@@ -79,6 +79,9 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         targets = card.flow("targets")
         for id, sheet in stage.items():
             targets.chip(sheet.label, id in action.targets, partial(self._target, id), name=f"Target {sheet.label}")
+        shortcuts = card.row("groups", gap=4)
+        shortcuts.label("Pick", "small", "dim")
         groups = {"Everyone": everyone, "The party": [one for one in everyone if one.is_player], "Nobody": []}
         for text, group in groups.items():
-            targets.button(text, partial(self.change, targets=tuple(one.id for one in group)), "small")
+            shortcuts.button(text, partial(self.change, targets=tuple(one.id for one in group)), "small")
+        shortcuts.space()

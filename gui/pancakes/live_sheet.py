@@ -5,8 +5,7 @@ from functools import partial
 from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
-from panfire.model.core.errors import BadInput, NotAllowed
-from panfire.model.core.fight import on_stage
+from panfire.model.core.errors import BadInput
 from panfire.model.core.records import replaced, toggled, without
 from panfire.model.core.words import counted
 from panfire.model.pancakes import turns
@@ -15,7 +14,6 @@ from panfire.model.pancakes.checks import Check, Contest, Lesson
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
 from panfire.model.pancakes.harm import Harm
 from panfire.model.pancakes.sheet import QUICK_RATINGS, TRAITS, Sheet, Untrained
-from panfire.model.pancakes.stance import Stance
 from panfire.model.pancakes.state import Options
 
 _LESSONS = {"": "", "fresh": "taught: the next try is at 0", "spent": "taught", "flubbed": "the lesson was Flubbed"}
@@ -26,7 +24,7 @@ class LiveSheet(SheetForm):
         row = self.name_row(ui)
         row.button("Test", self._test, "primary", icon="dices")
         others = [
-            Command("Contest", self._contest),
+            Command("Contest", lambda: self.desk.begin(Contest.usual(self.campaign, character))),
             Command("Attack", lambda: self.desk.begin(Attack.usual(self.campaign, character))),
             Command("Be taught a Skill", lambda: self.desk.begin(Lesson.usual(self.campaign, character))),
             Command("Damage or heal", lambda: self.desk.begin(Harm(targets=(self.id,)))),
@@ -51,13 +49,7 @@ class LiveSheet(SheetForm):
             page.card("History of gains").label("\n".join(told), wrap=True)
 
     def _test(self, **choices: object) -> None:
-        self.desk.begin(Check(stance=Stance.usual(self.character, "test").but(**choices)))
-
-    def _contest(self) -> None:
-        rival = next((sheet for sheet in on_stage(self.campaign, Sheet) if sheet.id != self.id), None)
-        if rival is None:
-            raise NotAllowed("A contest takes someone else. Add to the party, or to a fight.")
-        self.desk.begin(Contest(stances=(Stance.usual(self.character, "test"), Stance.usual(rival, "test"))))
+        self.desk.begin(Check.usual(self.character, **choices))
 
     def _draw_vitals(self, top: Box, sheet: Sheet) -> None:
         card = top.card(stretch=3, gap=6)

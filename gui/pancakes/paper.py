@@ -78,13 +78,13 @@ class PancakesPaper(Paper[Sheet]):
                 ),
                 Beside(
                     [
-                        [Section("Weapons and armor", arms, spare=max(3 - len(arms), 1))],
+                        [Section("Weapons and armor", arms, spare=max(4 - len(arms), 1))],
                         [Section("Tried untrained", tried, "−1 · roll to learn at the session's end", 2)],
                     ]
                 ),
                 Beside(
                     [
-                        [Section("Stuff", things, spare=max(3 - len(things), 1))],
+                        [Section("Stuff", things, spare=max(4 - len(things), 1))],
                         [Section("Injuries", injuries, spare=1)],
                     ]
                 ),

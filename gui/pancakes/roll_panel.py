@@ -5,12 +5,12 @@ from functools import partial
 from typing import TypeVar
 
 from panfire.gui.combat.panel import ActionPanel
+from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
-from panfire.model.core.dice import Die
-from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight, on_stage
+from panfire.model.core.dice import Die, Throw
+from panfire.model.core.fight import on_stage
 from panfire.model.core.log import Tone, bad, dim, good, line, strong
 from panfire.model.core.records import toggled
 from panfire.model.core.words import number
@@ -42,21 +42,17 @@ def _words(offer: Offer, what: str = "") -> str:
     return f"{verb}: {offer.payer[:20]}" if offer.payer else verb
 
 
+def spent(desk: Desk, action: A, offer: Offer) -> A:
+    """The action with a bennie spent. Where the program rolls, the dice that the bennie calls for fall at once."""
+    accepted = action.accept(offer)
+    if desk.types_dice:
+        return accepted
+    before = Throw(action.faces)
+    action.resolve(desk.campaign, before)
+    return accepted.rolled(desk.campaign, desk.rng, lambda die: die.key not in before.dice)
+
+
 class RollPanel(ActionPanel[A, R]):
-    def actor(self) -> Sheet:
-        """Whoever has the turn, or else the first who could roll."""
-        stage = on_stage(self.campaign, Sheet)
-        if not stage:
-            raise NotAllowed("Nobody is here to roll. Make a character first.")
-        active = self.campaign.one(Fight).active
-        return max(stage, key=lambda sheet: (sheet.id == active, sheet.hit_points > 0, sheet.is_player))
-
-    def other_than(self, *ids: str) -> Sheet:
-        others = [sheet for sheet in on_stage(self.campaign, Sheet) if sheet.id not in ids]
-        if not others:
-            raise NotAllowed("That takes someone else. Add to the party, or to a fight.")
-        return max(others, key=lambda sheet: sheet.hit_points > 0)
-
     def who(self, box: Box, name: str, current: Sheet, on_pick: Callable[[Sheet], object], stretch: int = 0) -> None:
         labels = {sheet.id: sheet.label for sheet in (*on_stage(self.campaign, Sheet), current)}
         box.choice(name, list(labels.items()), current.id, lambda id: on_pick(self.campaign.get(Sheet, id)), stretch)
@@ -157,7 +153,7 @@ class RollPanel(ActionPanel[A, R]):
         box.menu("Bennie", commands, "small", name=f"Bennie for {name}", why_not="" if offers else "Roll first.")
 
     def _spend(self, offer: Offer) -> None:
-        self.set(self.action.accept(offer))
+        self.set(spent(self.desk, self.action, offer))
         self.take_keyboard()
 
     # Damage and healing

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 
 from panfire.gui.pancakes.roll_panel import RollPanel, face_tone
 from panfire.gui.shell.desk import Desk
-from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.typed import TextField, typing
 from panfire.model.core import roster
 from panfire.model.core.fight import Fight
 from panfire.model.core.records import toggled
-from panfire.model.core.words import percent, signed
+from panfire.model.core.words import percent
 from panfire.model.core.working import added
 from panfire.model.pancakes import turns
 from panfire.model.pancakes.initiative import ComingTo, ComingToResult, Initiative, InitiativeResult
@@ -118,17 +118,19 @@ class InitiativePanel(RollPanel[Initiative, InitiativeResult]):
         row.label("Type a face and Enter · K is a Kick, F a Flub", "small", "dim")
         if self.campaign.one(Round).slots and not outcome.late and not action.reopens:
             card.note("This round has its order. Rolling again replaces it and starts from the top.", "warning")
-        grid = card.grid((3, 0, 4, 0, 0, 0, 0), row_gap=4)
+        grid = card.grid((0, 0, 1, 0, 1, 0, 0), gap=6, row_gap=4)
+        for title in ("", "d10+", "Skill", "Modifier", "", "", ""):
+            grid.label(title, "small", "dim")
         for side in outcome.sides:
             name = side.sheet.label
             role = f"{name}'s initiative"
-            grid.label(name, "strong" if side.sheet.is_player else "body")
+            grid.label(name, "strong" if side.sheet.is_player else "body").setMaximumWidth(theme.px(130))
             self.d10_plus(grid, side.roll.thrown.die)
             cell = grid.column(side.sheet.id, gap=3)
             self.skill_choice(cell, role, side, self._stance)
             self.draw_more_skills(cell, role, side, self._stance)
             self.modifier(grid, role, side, self._stance)
-            grid.label(signed(side.bonus), "small", "dim").setToolTip(plain.tip(added(side.terms)))
+            grid.note(added(side.terms))
             grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
             self.bennie_menu(grid, side.roll, outcome, name)
         for side in outcome.sides:

@@ -16,9 +16,9 @@ def _prose(title: str, *paragraphs: tuple[str, str] | None) -> Prose:
     return Prose(title, [Paragraph(paragraph[1], paragraph[0]) for paragraph in paragraphs if paragraph])
 
 
-def _numbers(title: str, heads: list[str], rows: list[list[str]], note: str = "") -> Table:
+def _numbers(title: str, heads: list[str], rows: list[list[str]]) -> Table:
     return Table(
-        title, [Column(heads[0], bold=True), *(Column(head, align="centre") for head in heads[1:])], rows, note
+        title, [Column(heads[0], 0.75, bold=True), *(Column(head, align="centre") for head in heads[1:])], rows
     )
 
 
@@ -115,7 +115,7 @@ def _growth(options: Options) -> list[list[Block]]:
         ("Relabel", "Narrow Skillz become one, at the highest level."),
     )
     rises = [
-        ["Rises on", "above", "at or above", "at or above"],
+        ["Rises", "> level", "≥ level", "≥ level"],
         ["Flub", "falls 1", "nothing", "nothing"],
         ["Kick", "again, +1", "again, +3", "again, +3"],
         ["Up to", "9", "10", "any"],
@@ -123,5 +123,5 @@ def _growth(options: Options) -> list[list[Block]]:
     return [
         [traits, creation],
         [teaching, healing, _numbers("Contests", ["Edge", "Wins", "Ties", "Loses"], edges)],
-        [ending, _numbers("Advancement rolls", ["", "Skill", "Strength", "Mastery"], rises, "against its level")],
+        [ending, _numbers("Advancement rolls", ["", "Skill", "Strength", "Mastery"], rises)],
     ]

@@ -29,4 +29,4 @@ def late_bennies(world: World) -> list[tuple[Offer, Roll]]:
     except (PanfireError, ValidationError):
         return []
     assert isinstance(result, Result)
-    return [(offer, action.accept(offer)) for offer in result.offers if offer.move != "take_back"]
+    return [(offer, action) for offer in result.offers if offer.move != "take_back"]

@@ -13,7 +13,7 @@ from panfire.model.core.log import bad, dim, good, line, strong
 from panfire.model.core.records import Id, Name, Number
 from panfire.model.core.words import listed, number
 from panfire.model.core.world import Chronicle, World
-from panfire.model.pancakes import odds
+from panfire.model.pancakes import odds, turns
 from panfire.model.pancakes.play import Play, Result, Roll, Side, exclaimed
 from panfire.model.pancakes.rules import CRITICALS, FLUB, KICK, MEDIUM, succeeds
 from panfire.model.pancakes.sheet import Sheet, Skill, Untrained, same
@@ -41,6 +41,10 @@ class Check(Roll):
     stance: Stance
     target: Number = MEDIUM
     secret: bool = False
+
+    @classmethod
+    def usual(cls, sheet: Sheet, **choices: object) -> Self:
+        return cls(stance=Stance.usual(sheet, "test").but(**choices))
 
     def resolve(self, world: World, throw: Throw) -> CheckResult:
         play = Play(world, throw, self)
@@ -92,6 +96,10 @@ class Contest(Roll):
 
     stances: Annotated[tuple[Stance, ...], Field(min_length=2, max_length=CONTEST_LIMIT)]
     ruling: Name = ""  # who the GM says wins a tie, or NOBODY
+
+    @classmethod
+    def usual(cls, world: World, first: Sheet) -> Self:
+        return cls(stances=(Stance.usual(first, "test"), Stance.usual(turns.other_than(world, first.id), "test")))
 
     def resolve(self, world: World, throw: Throw) -> ContestResult:
         play = Play(world, throw, self)

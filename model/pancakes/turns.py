@@ -4,7 +4,8 @@ from typing import Literal
 
 from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
-from panfire.model.core.fight import Fight, combatants
+from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight, combatants, on_stage
 from panfire.model.core.system import Badge
 from panfire.model.core.words import counted, listed, signed
 from panfire.model.core.world import World
@@ -31,6 +32,22 @@ def in_play(world: World) -> list[Sheet]:
     """The combatants who have not left the fight or died, conscious or not."""
     gone = {combatant.id for combatant in world.one(Fight).order if combatant.exit}
     return [sheet for sheet in combatants(world, Sheet) if sheet.id not in gone and not sheet.dead]
+
+
+def actor(world: World) -> Sheet:
+    """Whoever has the turn, or else the first who could roll."""
+    stage = on_stage(world, Sheet)
+    if not stage:
+        raise NotAllowed("Nobody is here to roll. Make a character first.")
+    active = world.one(Fight).active
+    return max(stage, key=lambda sheet: (sheet.id == active, sheet.hit_points > 0, sheet.is_player))
+
+
+def other_than(world: World, *ids: str) -> Sheet:
+    others = [sheet for sheet in on_stage(world, Sheet) if sheet.id not in ids]
+    if not others:
+        raise NotAllowed("That takes someone else. Add to the party, or to a fight.")
+    return max(others, key=lambda sheet: sheet.hit_points > 0)
 
 
 def stirring(world: World) -> list[Sheet]:

@@ -65,6 +65,7 @@ def open_sheet(app, name):
 
 
 def start_the_session(app):
+    app.click("I type dice")
     app.click("Start session")
     app.click("Dagny Voss is here")
     app.click("Begin session 1")
@@ -304,7 +305,9 @@ def check_the_file(campaign):
     assert not dagny.history and not any(sheet.has_marks for sheet in (bo, cy, mara))
     chronicle = campaign.one(Chronicle)
     assert (chronicle.session, chronicle.in_session, chronicle.day, campaign.one(Session).act) == (1, False, 3, 2)
-    assert not [sheet for sheet in campaign.all(Sheet) if sheet.role == "extra" or (sheet.damage and not sheet.is_player)]
+    assert not [
+        sheet for sheet in campaign.all(Sheet) if sheet.role == "extra" or (sheet.damage and not sheet.is_player)
+    ]
 
 
 def test_evening_a(open_app, tmp_path):

@@ -23,7 +23,9 @@ def table():
 
 
 def late(table, what, payer="Mara"):
-    return next(action for offer, action in late_bennies(table) if (offer.payer, offer.what) == (payer, what))
+    return next(
+        action.accept(offer) for offer, action in late_bennies(table) if (offer.payer, offer.what) == (payer, what)
+    )
 
 
 def test_who_may_spend_on_an_npcs_attack(table):

@@ -37,7 +37,7 @@ def some_action(table, rng):
             Initiative(),
             ComingTo(),
             ending,
-            *(action for _, action in late_bennies(table)[:2]),
+            *(action.accept(offer) for offer, action in late_bennies(table)[:2]),
         ]
     )
 
