@@ -6,6 +6,7 @@ from typing import Literal, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from shiboken6 import delete
 
 from panfire.gui.widgets.flow import FlowLayout
 
@@ -49,7 +50,8 @@ class Container(QWidget):
             return
         named = {widget for widget, _ in self.wanted}
         while self.arrangement.count():
-            self.arrangement.takeAt(self.arrangement.count() - 1)
+            # A widget reports its new heights only to the first item made for it, for as long as that one lives.
+            delete(self.arrangement.takeAt(self.arrangement.count() - 1))
         for key, dropped in list(self._kept.items()):
             if dropped not in named:
                 del self._kept[key]

@@ -89,3 +89,27 @@ def test_a_stepper_steps_at_its_ends_and_pips_take_digits(form, qtbot):
     assert (form.number, form.pips) == (4, 7)
     qtbot.keyClicks(form.find_control("Pips"), "0")
     assert form.pips == 1
+
+
+def test_a_row_that_wraps_grows_after_its_box_was_laid_out_again(qtbot):
+    class Growing(Form):
+        chips = 0
+
+        def draw(self, ui):
+            card = ui.scroll_area().card()
+            if self.chips:
+                card.label("Now there is more")
+            self.flow = card.flow()
+            for chip in range(self.chips):
+                self.flow.button(f"Chip {chip}", print)
+            card.space()
+
+    form = Growing()
+    qtbot.addWidget(form)
+    form.resize(300, 600)
+    form.show()
+    for form.chips in (1, 12):
+        form.refresh()
+        for _ in range(8):
+            QApplication.processEvents()
+    assert form.flow.rect().contains(form.find_control("Chip 11").geometry())
