@@ -87,13 +87,17 @@ class Layout:
         leading = 15 if len(titles) > 1 else LINE
         return kept(ruled(abreast(columns, 17 - leading, 3, leading), self._width, strong=True))
 
+    def _again(self, title: str) -> list[Strip]:
+        """With some air, since what follows may be the middle of a paragraph."""
+        return [*self._heading(title, "continued"), Strip(3)]
+
     def section(self, section: Section) -> Run:
         rows = [strip for row in section.rows for strip in self._row(row)]
         blank = self._row(section.spare_row)[0] if section.spare else None
         if blank and not rows:
             rows = [blank]
         spare = section.spare - (not section.rows)
-        again = self._heading(section.title, "continued")
+        again = self._again(section.title)
         return Run(self._heading(section.title, section.note) + rows, again, blank, spare)
 
     def _row(self, row: Row) -> list[Strip]:
@@ -125,7 +129,7 @@ class Layout:
         for paragraph in prose.paragraphs:
             lines = self._setter.lines(paragraph.text, CLOSE, self._width, paragraph.lead)
             strips += abreast([flush(lines, 0)], above=3 if strips else 0, leading=CLOSE_LINE)
-        return Run(strips, self._heading(prose.title, "continued"))
+        return Run(strips, self._again(prose.title))
 
     def _table(self, table: Table) -> Run:
         titles = [column.title for column in table.columns]
@@ -136,7 +140,7 @@ class Layout:
         blank = self._cells(table, edges, [], CLOSE, max(padding, (ROW - CLOSE_LINE) / 2))[0] if table.spare else None
         if blank and not rows:
             rows = [blank]
-        again = self._heading(table.title, "continued") + head
+        again = self._again(table.title) + head
         return Run(self._heading(table.title, table.note) + head + rows, again, blank, table.spare - (not table.rows))
 
     def _edges(self, table: Table) -> list[float]:
