@@ -173,7 +173,7 @@ class ImportPreview(Page):
         ui.text("Monster's name", monster.name, partial(self._rename_monster, at), "Name", title=True)
         if ("monster", at) not in self.left_out:
             npc = self.plan.npcs[sum(("monster", before) not in self.left_out for before in range(at))]
-            card = ui.card(f"As an NPC in {self.desk.system.title}")
+            card = ui.card("As an NPC")
             card.label(self.desk.system.summary(npc), wrap=True).setAccessibleName("Converted")
         ui.text_area("Stat line", monster.original, partial(self._restat, at))
         ui.note("The stat line goes into the NPC's notes. Edit it here to change the numbers.")

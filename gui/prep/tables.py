@@ -72,7 +72,7 @@ class TablesPage(Page):
     def _draw_list(self, ui: Box, tables: list[RandomTable]) -> None:
         ui.setFixedWidth(theme.px(244))
         top = ui.row()
-        top.label("Tables", "heading", stretch=1)
+        top.label("Tables", "title", stretch=1)
         top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")
         ui.text("Search tables", self.search, self._search, "Search names and rows")
         self.list.show_rows(tables, None if self.showing_roles else self.current)
@@ -140,7 +140,7 @@ class TablesPage(Page):
 
     def _draw_roles(self, ui: Box, tables: list[RandomTable]) -> None:
         ui.label("Roles", "title")
-        ui.note(f"The table that {self.desk.system.title} rolls on for each job. Any table with rows will do.")
+        ui.note("The table that the game rolls on for each job. Any table with rows will do.")
         card = ui.scroll_area().card()
         grid = card.grid((0, 0, 1), gap=12)
         options = [(table.id, table.label) for table in tables]

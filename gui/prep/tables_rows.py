@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -131,10 +131,26 @@ class WrappingView(QTableView):
         ):
             signal.connect(self.fit_rows)
 
+    def sizeHintForRow(self, row: int) -> int:
+        if not 0 <= row < self.model().rowCount():
+            return -1
+        # Qt's own measure leaves out the style sheet's padding once text wraps.
+        heights = (
+            self.fontMetrics()
+            .boundingRect(
+                QRect(0, 0, self.columnWidth(column) - 22, 0),
+                Qt.TextFlag.TextWordWrap,
+                self.model().index(row, column).data() or " ",
+            )
+            .height()
+            for column in range(self.model().columnCount())
+        )
+        return min(max(heights) + theme.px(13), theme.px(240))
+
     def fit_rows(self) -> None:
         row = max(self.rowAt(0), 0)
         while row < self.model().rowCount() and self.rowViewportPosition(row) < self.viewport().height():
-            self.resizeRowToContents(row)
+            self.setRowHeight(row, self.sizeHintForRow(row))
             row += 1
 
     def resizeEvent(self, event: QResizeEvent) -> None:

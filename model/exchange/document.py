@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from panfire.model.core.tables import ROW_LIMIT
 from panfire.model.core.words import counted
-from panfire.model.exchange.drafts import add_table, in_order
+from panfire.model.exchange.drafts import add_table, check_length, in_order
 from panfire.model.exchange.faces import faces_in
 from panfire.model.exchange.findings import Source, quoted
 from panfire.model.exchange.grids import GridRow, read_grid
@@ -33,6 +34,8 @@ def read_document(source: Source, text: str, markdown: bool) -> None:
         if not is_grid:
             stretches[-1] += take_monsters(source, block)
             continue
+        # Its header and the rule below that are no rows.
+        check_length(source, block[min(ROW_LIMIT + 2, len(block) - 1)].line, len(block) - 2)
         title = title_in(_just_above(stretches[-1]))
         grid = [GridRow(line.line, _cells(raw[line.line - 1], markdown)) for line in block if line.text]
         if read_grid(source, grid, title):

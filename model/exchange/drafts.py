@@ -44,8 +44,9 @@ def add_table(source: Source, title: Title, drafts: Sequence[DraftRow], numbered
         raise source.refusal(line, f"the die of {quoted(name)} cannot be rolled. {error}") from error
     if not numbered and highest - lowest + 1 == len(rows) and highest <= ROW_NUMBER_LIMIT:
         rows = [row.but(low=at, high=at) for at, row in enumerate(rows, lowest)]
+    last = max(row.low for row in rows)
     for at, draft in enumerate(drafts):
-        if draft.faces.open == "up" and draft.faces.low == max(row.low for row in rows):
+        if draft.faces.open == "up" and draft.faces.low == last:
             rows[at] = rows[at].but(high=min(max(rows[at].high, highest), ROW_NUMBER_LIMIT))
         elif draft.faces.open == "down":
             rows[at] = rows[at].but(low=max(min(rows[at].low, lowest if dice else 1), -ROW_NUMBER_LIMIT))

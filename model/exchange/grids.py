@@ -81,9 +81,9 @@ def _turned(rows: list[GridRow]) -> list[GridRow]:
             continue
         cells = row.filled[heads_numbers(row.filled[0]) :]
         below = rows[at + 1] if at + 1 < len(rows) else None
-        across = len(cells) > 1 and all(faces_in(cell) or is_date(cell) for cell in cells)
         # Numbers side by side may as well be a roll and its results, as they are below another roll.
-        across = across and not (at - 1 > taken and faces_in(rows[at - 1].filled[0]))
+        across = len(cells) > 1 and not (at - 1 > taken and faces_in(rows[at - 1].filled[0]))
+        across = across and all(faces_in(cell) or is_date(cell) for cell in cells)
         if across and below and len(below.filled) > 1 and not faces_in(below.filled[0]):
             upright += [GridRow(row.line, (cell, below.cell(x))) for x, cell in enumerate(row.cells) if cell]
             taken = at + 1

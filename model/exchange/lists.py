@@ -10,6 +10,7 @@ from panfire.model.exchange.findings import Source, quoted
 from panfire.model.exchange.markers import Marked, mark_all
 from panfire.model.exchange.titles import Caption, Title, split_title, title_in
 
+_LONGEST_BREAK = 100  # lines between two rows of one list
 _STOPS = (".", "!", "?", "”", ")")
 _SHORT_DATE = re.compile(r"[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}")
 
@@ -49,6 +50,8 @@ class _Finder:
         self.last: Marked | None = None
 
     def take(self, line: Marked, ahead: Marked | None) -> None:
+        if len(self.loose) > _LONGEST_BREAK:
+            self.close(titled=False)
         word = line.whole.partition(" ")[0]
         if (
             _SHORT_DATE.fullmatch(word)

@@ -7,8 +7,9 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"(\s*)```\w*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_MARKED = re.compile(r"[*_`\[<&\\]")
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()]{0,500}\)")
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])((?:(?!\1).){1,500}?)(?<=[^\s\\])\1(?![\w*])")
 _ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.!|<>-])")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|th|h[1-6])\b[^<>]*>", re.I)
@@ -21,7 +22,9 @@ _TAG = re.compile(
 
 def tidy(text: str) -> str:
     """On one line, without the invisible characters and ligatures that PDFs leave."""
-    return " ".join(_INVISIBLE.sub("", _COLOUR.sub("", text)).translate(_LIGATURES).split())
+    if not (text.isascii() and text.isprintable()):
+        text = _INVISIBLE.sub("", _COLOUR.sub("", text)).translate(_LIGATURES)
+    return " ".join(text.split())
 
 
 def unwrapped(text: str) -> str:
@@ -33,6 +36,8 @@ def unwrapped(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
+    if not _MARKED.search(text):
+        return tidy(text)
     text = _LINK.sub(r"\1", _BREAK.sub(" ", text))
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text)))

@@ -1,7 +1,8 @@
 """Fitting an export into a campaign that may already hold some of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal
 
 from panfire.model.campaign.campaign import Campaign
@@ -9,7 +10,6 @@ from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
 from panfire.model.core.log import Logged
 from panfire.model.core.records import NAME_LIMIT, Entity, Single, new_id
-from panfire.model.core.words import free_name
 from panfire.model.core.world import E
 from panfire.model.exchange.differences import Difference, differences
 from panfire.model.exchange.findings import Archive, quoted
@@ -42,6 +42,7 @@ class Merger:
     warnings: list[str] = field(default_factory=list)
     restored: bool = False
     _names: dict[str, set[str]] = field(default_factory=dict)
+    _numbers: dict[tuple[str, str], Iterator[int]] = field(default_factory=dict)
 
     def merge(self, archive: Archive) -> None:
         if archive.whole and self._is_new():
@@ -49,17 +50,18 @@ class Merger:
             return
         ids: dict[str, str] = {}
         records = [record for record in archive.records if not isinstance(record, Single)]
+        carried = bool(archive.characters) and not archive.whole
         # What characters refer to is settled before them, and what refers to characters after.
         shipped_kinds = {entity.kind for entity in self._shipped()}
         for record in records:
             if record.kind in shipped_kinds:
-                self._merge_record(record, ids)
+                self._merge_record(record, ids, carried)
         for character in archive.characters:
             if character.role != "extra" or not archive.whole:
                 self._merge_character(character.but(role="npc") if character.role == "extra" else character, ids)
         for record in records:
             if record.kind not in shipped_kinds:
-                self._merge_record(record, ids)
+                self._merge_record(record, ids, carried)
         if archive.whole:
             self.warnings.append(
                 "This campaign is under way, so it keeps its own options, session, fight and journal."
@@ -72,7 +74,10 @@ class Merger:
         if numbered and name:
             taken = self._taken(type(entity))
             if name.casefold() in taken:
-                entity = entity.but(name=free_name(name[: NAME_LIMIT - 10], taken | {name[: NAME_LIMIT - 10]}))
+                # `free_name` would read every name again for each of thousands of copies.
+                numbers = self._numbers.setdefault((entity.kind, name.casefold()), count(2))
+                names = (f"{name[: NAME_LIMIT - 10]} {number}" for number in numbers)
+                entity = entity.but(name=next(free for free in names if free.casefold() not in taken))
                 self.warnings.append(f"The name {quoted(name)} is taken, so it becomes {quoted(_name(entity), 60)}.")
             taken.add(_name(entity).casefold())
         self.edit.put(entity)
@@ -108,7 +113,8 @@ class Merger:
         self.added += [entity for entity in entities if not isinstance(entity, Single) and not _twin(entity, shipped)]
         self.journal += archive.journal
 
-    def _merge_record(self, record: Entity, ids: dict[str, str]) -> None:
+    def _merge_record(self, record: Entity, ids: dict[str, str], carried: bool) -> None:
+        """One that is only `carried` for a character's sake never replaces the GM's."""
         record = relinked(record, ids)
         here = self.edit.find(type(record), record.id)
         twin = here if here == record else _twin(record, self.edit.all(type(record)))
@@ -116,7 +122,9 @@ class Merger:
         if twin := twin or (here if here and _twin(record, self._shipped()) else None):
             if twin.id != record.id:
                 ids[record.id] = twin.id
-        elif here and self.verdict_for(record.id) == "replace":
+        elif here and self.verdict_for(record.id) == "skip":
+            return
+        elif here and self.verdict_for(record.id) == "replace" and not carried:
             self.edit.put(record)
             self.replaced.append(record)
         else:
@@ -160,8 +168,8 @@ def _twin(entity: Entity, among: list[E]) -> E | None:
     """One that is equal but for its id and for the number that an earlier import gave its name."""
     name = _name(entity)
     for other in among:
-        stem, _, count = _name(other).rpartition(" ")
-        alike = other.kind == entity.kind and (_name(other) == name or (stem == name and count.isdigit()))
+        stem, _, number = _name(other).rpartition(" ")
+        alike = other.kind == entity.kind and (_name(other) == name or (stem == name and number.isdigit()))
         if alike and other.but(id=entity.id, **({"name": name} if name else {})) == entity:
             return other
     return None

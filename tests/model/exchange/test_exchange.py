@@ -128,7 +128,7 @@ def test_a_players_version_of_a_class_does_not_overwrite_the_gms(old, new):
     theirs = old.all(CharacterClass)[0].but(name="Ferryman")
     old.commit(Change("Class", put=(theirs, hero_of(old).but(class_id=theirs.id))))
     mine = new.get(CharacterClass, theirs.id)
-    bring(new, selection_json(old, [hero_of(old).id]))
+    bring(new, selection_json(old, [hero_of(old).id]), verdict="replace")
     assert new.get(CharacterClass, theirs.id) == mine
     assert new.get(CharacterClass, hero_of(new).class_id).name == "Ferryman"
 
