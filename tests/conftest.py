@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from panfire.model.core.content import resource
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.update(QT_QPA_PLATFORM="offscreen", QT_STYLE_OVERRIDE="fusion")
 # On Windows the offscreen platform has no fonts of its own, and warns.
 os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
 pytest_plugins = ["tests.support.window"]

@@ -124,7 +124,7 @@ def main():
     args = parser.parse_args()
     with TemporaryDirectory() as home:
         os.environ.update(PANFIRE_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR=args.scale)
-        QApplication([])
+        QApplication(["screenshots", "-style", "fusion"])
         if args.all:
             every_screen(Path(home), args.all, args.theme.title(), args.size, not args.empty)
         else:

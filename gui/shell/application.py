@@ -24,7 +24,8 @@ class _QuitAfterPaint(QObject):
 
 class Application(QApplication):
     def __init__(self) -> None:
-        super().__init__(sys.argv[:1])
+        # The style sheet is written for Fusion. Named here, it spares PySide building all of QStyle's enums.
+        super().__init__([sys.argv[0], "-style", "fusion"])
         self.setApplicationName("Panfire")
         self.setDesktopFileName("panfire")
         self.setWindowIcon(QIcon(str(resource("icons", "panfire.svg"))))

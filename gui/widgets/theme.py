@@ -105,9 +105,7 @@ def apply(mode: str = "system", scale: float = 1.0) -> None:
         mode = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     if current.applied and (mode, scale) == (current.mode, current.scale):
         return
-    if not current.applied:
-        load_fonts()
-        app.setStyle("Fusion")
+    load_fonts()
     current.mode, current.scale, current.applied = mode, scale, True
     app.setFont(font())
     app.setPalette(_palette())
