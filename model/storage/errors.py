@@ -49,6 +49,8 @@ def _of_sqlite(error: sqlite3.Error, path: Path) -> StorageError | None:
             return Unusable(f"“{path.name}” is not a Panfire campaign, or its beginning is damaged.")
         case sqlite3.SQLITE_CORRUPT:
             return damaged(path, "parts of it are missing or garbled")
+        case sqlite3.SQLITE_ERROR if str(error) == "unsupported file format":
+            return damaged(path, "its header is garbled")
         case sqlite3.SQLITE_IOERR:
             return StorageError(f"The disk failed on “{path.name}”: it may be full, over its quota or unplugged.")
     return None
@@ -67,6 +69,9 @@ def plainly(path: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise full(path) from error
-        raise StorageError(f"“{path.name}” cannot be used: {error.strerror or error}.") from error
+        raise StorageError(f"“{path.name}” cannot be read or written: {error.strerror or error}.") from error
+    except UnicodeDecodeError as error:
+        # The driver fails so on a complaint that quotes a garbled schema.
+        raise damaged(path, "its schema is garbled") from error
     except UnicodeEncodeError as error:
         raise BadInput("That text holds a broken character, which cannot be stored.") from error

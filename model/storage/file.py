@@ -57,6 +57,7 @@ class CampaignFile:
         with plainly(path):
             self.path = path.resolve()
         self.keeper = Keeper(self.path)
+        self._is_snapshot = read_only
         self._lock: WriterLock | None = None
         self._database, header = open_checked(self.path)
         try:
@@ -107,7 +108,8 @@ class CampaignFile:
     def verify(self) -> None:
         """Raise unless the campaign is at its path as we left it, and may be written."""
         if self.read_only:
-            raise ReadOnly(f"“{self.path.name}” is open for reading only. Save a copy to make changes.")
+            why = "" if self._is_snapshot else ", since it or its folder is read-only"
+            raise ReadOnly(f"“{self.path.name}” is open for reading only{why}. Save a copy to make changes.")
         seen = self._look()
         if seen is None:
             raise FileChanged(f"“{self.path.name}” has been moved or deleted, or its disk is gone.")

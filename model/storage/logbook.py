@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -14,12 +15,13 @@ from panfire.model.storage.entities import Row, search_words
 from panfire.model.storage.glossary import BLOCK
 from panfire.model.storage.tables import GLOSSARY, LOG
 
-PAGE = 100
+PAGE = 50
 BLOCKS_AT_ONCE = 32
 
 # The bits of `struck`. They are apart so that redoing an import does not revive what was undone before it.
 UNDONE, CAME_STRUCK = 1, 2
 
+_COLUMNS = LOG.columns.keys()
 _LAST = select(func.coalesce(func.max(LOG.c.number), 0))
 _INSERT = LOG.insert()
 _BETWEEN = LOG.c.number.between(bindparam("first"), bindparam("last"))
@@ -70,9 +72,15 @@ def strike(connection: Connection, first: int, last: int, struck: bool) -> None:
         connection.execute(_STRIKE, {"first": first, "last": last, "to": UNDONE * struck})
 
 
+@lru_cache(maxsize=128)
+def _entry(stored: str) -> LogEntry:
+    # The log's view reads its top page again after every change.
+    return LogEntry.model_validate_json(stored)
+
+
 def from_row(row: Row) -> Logged:
     """Raises `ValueError` or `TypeError` if the row is unreadable."""
-    entry = LogEntry.model_validate_json(row["entry"])
+    entry = _entry(row["entry"])
     datetime.fromisoformat(row["time"])
     return Logged.model_validate(row | {"entry": entry, "struck": bool(row["struck"])})
 
@@ -105,7 +113,7 @@ def read(connection: Connection, before: int | None, search: str, session: int |
 
 def _page(connection: Connection, *conditions: ColumnElement[bool]) -> list[Row]:
     query = LOG.select().where(*conditions).order_by(LOG.c.number.desc()).limit(PAGE)
-    return [dict(row) for row in connection.execute(query).mappings()]
+    return [dict(zip(_COLUMNS, row, strict=True)) for row in connection.execute(query).all()]
 
 
 def _search(connection: Connection, words: list[str], first: int, last: int) -> Iterator[int]:

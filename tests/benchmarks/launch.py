@@ -1,11 +1,13 @@
 """Starting the program, and the memory that it takes."""
 
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from time import perf_counter
 
+from panfire.model.core.folders import data_folder
 from tests.benchmarks.measure import Figure, medians
 
 ROUNDS = 9
@@ -15,8 +17,10 @@ ACTIONS = 2_000
 def _run(module, *arguments):
     """The seconds until it painted, and the numbers that it printed afterwards."""
     command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
-    start = perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
+    # An installed program has its bytecode, whatever this checkout has. Both sides keep theirs in the same place.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(data_folder() / "bytecode")}
+    root, start = Path(__file__).parents[2], perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=root, env=os.environ | bytecode) as child:
         assert child.stdout.readline().strip() == b"painted"
         return perf_counter() - start, [float(word) for word in child.stdout.read().split()]
 

@@ -11,11 +11,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from panfire.gui.shell.main_window import MainWindow
+from panfire.model.core import roster
 from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight
 from tests.benchmarks import campaigns
 from tests.benchmarks.measure import Figure, timed
+from tests.support import playing
 
 ROUNDS = 41
 # Each is typed and then erased: common words, rare ones, several at once, and one that is nowhere.
@@ -53,8 +55,10 @@ class Table:
         return timed(self.window.repaint)
 
     def attack(self, rng):
-        """The time from pressing Apply, with the dice already rolled."""
-        action, change = campaigns.attack(self.campaign, rng)
+        """The time from pressing Apply, with the dice rolled, on the attacker's own turn."""
+        action, _ = campaigns.attack(self.campaign, rng)
+        self.desk.edit("Give the turn", lambda edit: roster.give_turn(edit, action.attacker.who))
+        change = playing.change_of(self.campaign, action)
         self.desk.begin(action)
         time = until_painted(self.window.workspace.proceed)
         assert (self.campaign.undo_label, self.campaign.pending(type(action))) == (change.label, None)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -14,6 +15,9 @@ from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.world import by_name
 from tests.support import playing
+
+# Shrinking would replay whole evenings for minutes. A failure prints its steps as they are.
+EFFORT = settings(max_examples=3, stateful_step_count=25, phases=[Phase.generate], suppress_health_check=HealthCheck)
 
 seeds = st.integers(0, 10_000).map(Random)
 

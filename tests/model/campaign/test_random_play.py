@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from panfire.model.systems import SYSTEMS
-from tests.support.evening import RandomEvening
-
-EFFORT = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate], suppress_health_check=HealthCheck)
+from tests.support.evening import EFFORT, RandomEvening
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -157,3 +157,18 @@ def test_a_copy_has_the_history_and_never_lands_on_an_open_campaign(campaign, tm
         assert copy.undo_label == "Add Ash"
         with pytest.raises(InUse):
             campaign.save_copy(copy.path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a process's file sizes")
+def test_a_write_that_the_system_refuses_halfway_is_rolled_back(path):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with Campaign.open(path) as campaign:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 10_000, limits[1]))
+        try:
+            refused(campaign, StorageError, "full", adding("Long", notes="x" * 100_000))
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        campaign.commit(adding("Bryn"))
+    assert names_in(path) == ["Ash", "Bryn"]

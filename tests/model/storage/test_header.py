@@ -12,6 +12,10 @@ def another_database(path):
     sql(path, "CREATE TABLE recipes (name)")
 
 
+def swap(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
 SPOILERS = {
     "empty": (lambda path: path.write_bytes(b""), "is empty"),
     "cut in the header": (lambda path: path.write_bytes(path.read_bytes()[:40]), "cut off"),
@@ -27,6 +31,8 @@ SPOILERS = {
     "no game": (lambda path: sql(path, "DELETE FROM campaign"), "names no game"),
     "unknown game": (lambda path: sql(path, "UPDATE campaign SET system = 'chess'"), "does not know: “chess”"),
     "garbled": (lambda path: garble_table(path, "step"), "damaged"),
+    "garbled schema": (lambda path: swap(path, b"CREATE INDEX", b"CREATE IND\xbdX"), "damaged"),
+    "garbled header": (lambda path: swap(path, path.read_bytes()[:48], path.read_bytes()[:47] + b"\x63"), "damaged"),
     "view": (lambda path: sql(path, "CREATE VIEW v AS SELECT 1"), "triggers or views"),
     "trigger": (lambda path: sql(path, "CREATE TRIGGER t AFTER INSERT ON log BEGIN SELECT 1; END"), "triggers"),
 }
