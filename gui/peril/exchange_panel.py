@@ -189,7 +189,7 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         for role in outcome.may_sunder:
             strike = outcome.strikes[role]
             chips.chip(
-                f"Sunder {strike.item.name[:24]} to Wound",
+                f"{strike.who.label[:12]}: sunder {strike.item.name[:16]} to Wound",
                 action.side(role).sunders,
                 partial(self._sunder, role),
                 name=f"Sunder the {role}’s weapon",

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from panfire.gui.peril.parts import PerilPanel, actor, defense_change, heading, people
 from panfire.gui.peril.wound_box import draw_wound
 from panfire.gui.widgets.box import Box
@@ -67,10 +70,23 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
 
     def pick(self, id: str) -> None:
         self._toggle(id, id not in self.action.targets)
-        self.focus_on("Amount")
+
+    def take_keyboard(self) -> None:
+        if self.campaign.pending(Hurt) and not self.action.amount:
+            self.focus_on("Amount")
+        else:
+            super().take_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the amount rolls or applies."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.find_control("Amount"):
+            self.proceed()
+        else:
+            super().keyPressEvent(event)
 
     def _toggle(self, id: str, on: bool) -> None:
         self.change(targets=toggled(self.action.targets, id, on))
+        self.take_keyboard()
 
     def draw_action(self, ui: Box, action: Hurt, outcome: HurtOutcome) -> None:
         card = ui.card()

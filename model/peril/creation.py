@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import NAME_LIMIT, new_id, without
-from panfire.model.core.tables import RandomTable
+from panfire.model.core.tables import RandomTable, roll_inside
 from panfire.model.core.world import World
 from panfire.model.peril import content, gear, rows
 from panfire.model.peril.character import Effect, Measure, PerilCharacter, Pick, Sway, Trait, TraitKind
@@ -163,8 +164,15 @@ def rolled(world: World, character: PerilCharacter, rng: Random, *keys: str) -> 
             if not twin or row.text != twin.text:
                 break
             row = table.pick(rng)
-        character = _with_class_skill(world, _with_pick(character, key, Pick(face=row.low, text=row.text)), key)
+        pick = Pick(face=row.low, text=_with_coins_rolled(row.text, rng) if key in EQUIPMENT else row.text)
+        character = _with_class_skill(world, _with_pick(character, key, pick), key)
     return character
+
+
+def _with_coins_rolled(text: str, rng: Random) -> str:
+    """ "3d6 coins" is rolled. Other dice in a row are a weapon's, and stay."""
+    coins = text if "(" in text else roll_inside(text, Throw(rng=rng))
+    return text if rows.read_coins(coins) is None else coins
 
 
 def _with_class_skill(world: World, character: PerilCharacter, key: str) -> PerilCharacter:

@@ -81,12 +81,12 @@ def _number(pattern: str, text: str) -> int | None:
 def _slots(part: str) -> int | None:
     slots = _number("# slots?", part)
     if slots is not None and slots > SIZE_LIMIT:
-        raise BadInput(f"A thing takes at most {SIZE_LIMIT} slots.")
+        raise BadInput(f"“{part}” is too large: a thing takes at most {SIZE_LIMIT} slots.")
     return slots
 
 
 def read_coins(text: str) -> int | None:
-    match = re.fullmatch(r"([0-9][0-9,]{0,8}) (?:coins?|gp|sp|gold|silver)", text.strip(), re.I)
+    match = re.fullmatch(r"([0-9][0-9,]{0,8})(?: \([^()]*\))? (?:coins?|gp|sp|gold|silver)", text.strip(), re.I)
     return int(match[1].replace(",", "")) if match else None
 
 
@@ -97,7 +97,7 @@ def is_nothing(text: str) -> bool:
 def _weapon(name: str, match: re.Match[str], words: set[str]) -> Weapon:
     dice, sides = int(match[1] or 1), int(match[2])
     if not (1 <= dice <= WEAPON_DICE_LIMIT and 1 <= sides <= WEAPON_SIDES_LIMIT):
-        raise BadInput(f"A weapon has 1 to {WEAPON_DICE_LIMIT} dice of 1 to {WEAPON_SIDES_LIMIT} sides.")
+        raise BadInput(f"“{name[:60]}” needs 1 to {WEAPON_DICE_LIMIT} dice of 1 to {WEAPON_SIDES_LIMIT} sides.")
     named = [harm for harm in HARMS if harm in words]
     return Weapon(
         dice=dice,

@@ -153,6 +153,23 @@ def test_a_half_rolled_exchange_survives_a_restart_and_its_wound_can_be_healed(a
     assert not app.character("Bandit").wounds
 
 
+def test_the_dice_of_a_new_spell_can_be_seen_once_it_has_a_name(app):
+    app.go("Combat")
+    app.click("Cast")
+    app.choose("Spell", "A new spell")
+    app.settle()
+    app.type("New spell", "Fireball")
+    assert not app.find("Cole Harrow: magic die 1").visibleRegion().isEmpty()
+
+
+def test_damage_is_a_click_a_number_and_enter(app):
+    app.go("Combat")
+    app.click("Damage or heal")
+    app.target("Owlbear")
+    app.press("7", Qt.Key.Key_Return)
+    assert app.character("Owlbear").defense == 29
+
+
 def test_forbidden_moves_say_why(app):
     app.go("Combat")
     app.desk.put("Tire Ash", app.character("Ash").but(spent_dice=2, defense=1))

@@ -5,6 +5,7 @@ import pytest
 
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.monster import Monster, MonsterAttack
+from panfire.model.core.tables import Row
 from panfire.model.peril import content, creation, edits, gear, npcs, rows, slots
 from panfire.model.peril.character import PerilCharacter, Sway
 from panfire.model.peril.classes import with_level
@@ -64,6 +65,14 @@ def test_a_generated_character_is_legal_and_repeats_with_the_seed(world, seed):
     assert (made.might, made.defense, len(made.skills)) == (0, made.defense_die + made.shield, 1)
     assert len({ability.name for ability in made.abilities}) == 2
     assert any(item.weapon and item.equipped for item in made.items)
+
+
+def test_the_gms_own_tables_make_characters_too(world):
+    for role, text in (("purse", "3d6 gp"), ("weapons", "Halberd (1d10)"), ("backgrounds", "Chandler")):
+        world.put(content.table(world, role).but(dice="2d6", rows=(Row(low=2, high=12, text=text),)))
+    made = SYSTEM.generate(world, Random(1))
+    assert 3 <= made.coins <= 18
+    assert (made.weapons()[0].label, made.skills[0].name) == ("Halberd, d10, cutting", "Chandler")
 
 
 def test_slots_count_large_things_and_each_started_hundred_coins(world):
