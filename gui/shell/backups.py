@@ -15,7 +15,11 @@ from panfire.model.core.errors import PanfireError
 from panfire.model.storage.backups import Backup, backup_folder, list_backups
 from panfire.model.storage.restoring import describe, restore
 
-REASONS = {"before-update": "before an update", "before-restore": "before a restore"}
+REASONS = {
+    "before-update": "before an update",
+    "before-restore": "before a restore",
+    "rescued": "rescued from a file that vanished or was replaced",
+}
 
 
 def dated(time: datetime) -> str:

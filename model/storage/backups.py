@@ -12,7 +12,7 @@ from panfire.model.core.folders import data_folder
 from panfire.model.storage.database import Database
 from panfire.model.storage.errors import plainly
 
-Reason = Literal["automatic", "before-update", "before-restore"]
+Reason = Literal["automatic", "before-update", "before-restore", "rescued"]
 
 TIME_FORMAT = "%Y%m%dT%H%M%S.%fZ"
 ALWAYS_KEPT = 5
@@ -52,7 +52,7 @@ def list_backups(campaign: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def next_path(campaign: Path, reason: str, suffix: str = ".panfire") -> Path:
+def next_path(campaign: Path, reason: Reason, suffix: str = ".panfire") -> Path:
     folder = backup_folder(campaign)
     with plainly(folder):
         folder.mkdir(parents=True, exist_ok=True)

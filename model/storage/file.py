@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam
 
 from panfire.model.core.errors import BadInput, StorageError
 from panfire.model.core.records import new_id
-from panfire.model.storage.backups import back_up
+from panfire.model.storage.backups import back_up, next_path
 from panfire.model.storage.database import Database
 from panfire.model.storage.errors import FileChanged, ReadOnly, Unusable, plainly
 from panfire.model.storage.header import open_checked, read_header
@@ -57,7 +57,7 @@ class CampaignFile:
         with plainly(path):
             self.path = path.resolve()
         self.keeper = Keeper(self.path)
-        self._is_snapshot = read_only
+        self._is_snapshot, self._written = read_only, False
         self._lock: WriterLock | None = None
         self._database, header = open_checked(self.path)
         try:
@@ -82,6 +82,9 @@ class CampaignFile:
 
     def close(self) -> None:
         self.keeper.close()
+        if self._lock and self._written:
+            with suppress(StorageError):
+                self._rescue()
         self._database.close()
         if self._lock:
             self._lock.release()
@@ -102,7 +105,7 @@ class CampaignFile:
                 raise self._replaced()
             result = work(connection)
         self.keeper.note_write(self._stamp, work)
-        self._stamp, self._seen = stamp, self._look()
+        self._stamp, self._seen, self._written = stamp, self._look(), True
         return result
 
     def verify(self) -> None:
@@ -129,10 +132,21 @@ class CampaignFile:
                 stack.enter_context(WriterLock(path))
             elif path.exists():
                 raise BadInput("A copy needs another name than the campaign's own.")
-            if self.read_only or self._holds_ours():
-                self._database.copy_to(path)
-            else:
-                stack.enter_context(self.keeper.rebuild(self._stamp)).copy_to(path)
+            self._copy_ours(path)
+
+    def _rescue(self) -> None:
+        """If the file has been taken from us, closing would drop the only copy of the latest work."""
+        try:
+            self.verify()
+        except FileChanged:
+            self._copy_ours(next_path(self.path, "rescued"), sound=True)
+
+    def _copy_ours(self, path: Path, sound: bool = False) -> None:
+        if self.read_only or self._holds_ours():
+            self._database.copy_to(path, sound=sound)
+        else:
+            with self.keeper.rebuild(self._stamp) as rebuilt:
+                rebuilt.copy_to(path, sound=sound)
 
     def _holds_ours(self) -> bool:
         """False once the file was overwritten in place, which takes it from under the connection too."""

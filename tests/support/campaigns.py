@@ -1,5 +1,6 @@
 """Real campaign files for the tests of storage, and ways to look at them from outside."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -11,6 +12,8 @@ from panfire.model.core.character import Character
 from panfire.model.core.log import LogEntry, line
 from tests.support import scuffle
 from tests.support.scuffle.system import Scuffler
+
+posix = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete, move or replace an open file")
 
 
 @pytest.fixture

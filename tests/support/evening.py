@@ -67,10 +67,12 @@ class RandomEvening(RuleBasedStateMachine):
     def act(self, rng, begin):
         with suppress(NotAllowed):
             action = begin(self.campaign, rng)
+            change = playing.change_of(self.campaign, action)
             self.campaign.keep(action)
             self.pending[action.kind] = action
-            if rng.random() < 0.8:
-                self.commit(playing.change_of(self.campaign, action), type(action))
+            # The window drops a pending action that has no die rolled, once the turn passes.
+            if rng.random() < 0.8 or not action.faces:
+                self.commit(change, type(action))
                 del self.pending[action.kind]
 
     @rule(times=st.integers(1, 3))

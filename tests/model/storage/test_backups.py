@@ -1,6 +1,7 @@
 import threading
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
+from pathlib import Path
 from queue import Queue
 
 import pytest
@@ -10,7 +11,7 @@ from panfire.model.storage import keeper
 from panfire.model.storage.backups import Backup, backup_folder, list_backups, surplus
 from panfire.model.storage.errors import InUse, Unusable
 from panfire.model.storage.restoring import describe, restore
-from tests.support.campaigns import adding, garble_table, names_in
+from tests.support.campaigns import adding, garble_table, names_in, posix
 
 
 def add(path, name):
@@ -40,6 +41,15 @@ def test_backups_are_made_during_play_on_another_thread(path, monkeypatch, tmp_p
         path.write_bytes(b"")
         campaign.save_copy(tmp_path / "copy.panfire")
     assert names_in(tmp_path / "copy.panfire") == ["Ash", "Bryn", "Cole", "Dara"]
+
+
+@pytest.mark.parametrize("spoil", [lambda path: path.write_bytes(b""), pytest.param(Path.unlink, marks=posix)])
+def test_closing_a_campaign_whose_file_was_taken_rescues_it(path, spoil):
+    with Campaign.open(path) as campaign:
+        campaign.commit(adding("Bryn"))
+        spoil(path)
+    latest = list_backups(path)[0]
+    assert (latest.reason, names_in(latest.path)) == ("rescued", ["Ash", "Bryn"])
 
 
 def test_no_backup_is_made_from_a_damaged_file(path):

@@ -11,10 +11,8 @@ from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.errors import BadInput, StorageError
 from panfire.model.storage import database, pending
 from panfire.model.storage.errors import FileChanged, InUse, ReadOnly
-from tests.support.campaigns import adding, names, names_in
+from tests.support.campaigns import adding, names, names_in, posix
 from tests.support.scuffle.system import Shove
-
-posix = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete, move or replace an open file")
 
 
 def refused(campaign, error, cause, change=None):
