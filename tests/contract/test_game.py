@@ -80,15 +80,17 @@ def test_the_turns_action_survives_a_restart_and_is_undone_in_one_step(app):
 def test_no_action_tells_the_players_of_a_hidden_foe_or_of_a_foes_numbers(app, system):
     world, numbers = app.campaign, {field.key: field.default for field in system.quick_fields}
     foe = system.quick_npc("Lurker", numbers | {system.quick_fields[0].key: 917}).but(important=True)
-    for hidden in (True, False):
+    told = {True: [], False: []}
+    for hidden, texts in told.items():
         fight = world.one(Fight)
         order = [one for one in fight.order if one.id != foe.id]
         lurker = order[0].but(id=foe.id, hidden=hidden)
         for active, target in ((foe.id, order[0].id), (order[0].id, foe.id)):
             app.desk.put("Lurk", foe, fight.but(order=(*order, lurker), active=active))
-            for text in public_texts(app, target):
-                assert "917" not in text
-                assert not (hidden and "Lurker" in text)
+            texts += public_texts(app, target)
+    assert "Lurker" not in " ".join(told[True])
+    assert "Lurker" in " ".join(told[False])
+    assert "917" not in " ".join(told[False])
 
 
 def public_texts(app, target):

@@ -1,3 +1,4 @@
+from panfire.gui.printing.dialog import PrintDialog
 from panfire.model.core.fight import Danger, Encounter, Fight
 from tests.support.rows import click_row, rows
 from tests.support.scuffle.tavern import labels
@@ -64,3 +65,11 @@ def test_dangers_can_be_secret(open_app):
     app.enter("Add a danger", "x" * 501)
     assert named(app, "New encounter").dangers == (Danger(name="fog"), Danger(name="a <pit>", secret=True))
     assert "at most 500 characters" in app.text()
+
+
+def test_an_encounter_has_a_tracking_sheet(app):
+    open_encounters(app)
+    app.pick("More for this encounter", "Print a tracking sheet")
+    order = app.window.findChild(PrintDialog).form.order
+    assert (order.kind, order.ids) == ("encounter", (named(app, "Last orders").id,))
+    app.click("Close")

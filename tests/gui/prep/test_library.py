@@ -1,5 +1,9 @@
-from PySide6.QtCore import QModelIndex, Qt
+import json
 
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from panfire.gui.printing.dialog import PrintDialog
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Encounter, Fight
 from tests.support.rows import click_row, rows
@@ -129,3 +133,16 @@ def test_several_are_tagged_enrolled_and_deleted_together(app):
     app.pick("More for these NPCs", "Delete")
     assert rows(app, "NPCs") == ["Bouncer", "Cat"]
     assert sorted(len(encounter.groups) for encounter in app.campaign.all(Encounter)) == [0, 1]
+
+
+def test_the_selection_is_exported_and_printed(app, monkeypatch, tmp_path):
+    stock(app, "Cat")
+    app.go("Library")
+    click_row(app, "NPCs", "Cat")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cat.json"), ""))
+    app.pick("More for these NPCs", "Export")
+    assert [npc["name"] for npc in json.loads((tmp_path / "cat.json").read_bytes())["characters"]] == ["Cat"]
+    app.pick("More for these NPCs", "Print cards")
+    order = app.window.findChild(PrintDialog).form.order
+    assert (order.kind, order.ids) == ("cards", (app.character("Cat").id,))
+    app.click("Close")
