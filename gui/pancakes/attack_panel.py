@@ -56,7 +56,7 @@ class AttackPanel(RollPanel[Attack, AttackResult]):
         self.who(row, "Attacker", side.sheet, self._attack_with, 1)
         self.draw_approach(card, "Attack", side, self._attacker)
         row = card.row("gear")
-        weapons = [(item.label, " · ".join([item.label, *item.stats])) for item in side.sheet.weapons]
+        weapons = [(item.label, f"{item.label} · HD {item.hd}") for item in side.sheet.weapons]
         # A new weapon brings its own Trait.
         row.choice(
             "Weapon", weapons, outcome.weapon.label, lambda name: self._attacker(stance.but(weapon=name, trait="")), 1

@@ -23,10 +23,11 @@ class Builder(SheetForm):
             row.button("Roll the rest", self._roll_the_rest, icon="dices", hint="Keeps what you have chosen")
         veteran = "Back to the creation limits" if character.veteran else "Copy a veteran from paper"
         row.button(veteran, lambda: self.save("veteran", character.but(veteran=not character.veteran), merge=False))
-        columns = ui.scroll_area().row(stretch=1, gap=10)
-        traits = columns.column("left", 1).card(stretch=1, gap=4)
+        # Each column scrolls alone, so that a long list of stuff never pushes the budget out of sight.
+        columns = ui.row("columns", stretch=1, gap=10)
+        traits = columns.scroll_area("left").card(stretch=1, gap=4)
         self._draw_traits(traits, character)
-        right = columns.column("right", 1, gap=10)
+        right = columns.scroll_area("right")
         self.draw_concept(right)
         self._draw_derived(right.row("derived", gap=10), character)
         skills = right.card(gap=6)

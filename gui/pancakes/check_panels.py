@@ -58,6 +58,7 @@ class CheckPanel(RollPanel[Check, CheckResult]):
             draw_verdict(card, outcome.verdict, tone, f"The chance was {chance}", [story])
         else:
             draw_verdict(card, f"{chance} to succeed", "plain", "A Kick always succeeds, and a Flub always fails")
+        card.note("Faces that succeed")
         faces = card.flow("faces", gap=4)
         for face, succeeds in outcome.faces.items():
             faces.badge(f"✓ {face}" if succeeds else face, "good" if succeeds else "dim")

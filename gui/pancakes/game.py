@@ -145,6 +145,8 @@ def _start_session(desk: Desk) -> None:
 
 def _end_session(desk: Desk) -> None:
     session, begun = desk.campaign.one(Chronicle).session, desk.campaign.pending(WrapUp)
+    # Beside the turn order there is too little room for it.
+    desk.show_page("Party")
     desk.begin(begun if begun and begun.session == session else WrapUp(session=session))
 
 

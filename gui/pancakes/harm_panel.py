@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSpinBox
+
 from panfire.gui.pancakes.damage_chart import draw_prospect
 from panfire.gui.pancakes.roll_panel import RollPanel
 from panfire.gui.widgets.box import Box
@@ -27,8 +31,24 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
     def pick(self, id: str) -> None:
         self._target(id, id not in self.action.targets)
 
+    def take_keyboard(self) -> None:
+        """With no dice in play, the next thing to say is how much: a click, a number and Enter do it."""
+        amount = self.find_control("Amount")
+        if isinstance(amount, QSpinBox) and not self.action.dice:
+            amount.setFocus()
+            amount.selectAll()
+        else:
+            super().take_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.find_control("Amount"):
+            self.proceed()
+        else:
+            super().keyPressEvent(event)
+
     def _target(self, id: str, on: bool) -> None:
         self.change(targets=toggled(self.action.targets, id, on))
+        self.take_keyboard()
 
     def _mode(self, mode: str, _: bool) -> None:
         self.change(mode=mode)
@@ -37,10 +57,16 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         self._draw_choices(ui.card(), action, outcome)
         card = ui.card(stretch=1, look="result")
         if outcome.common:
-            self.draw_acing(card, outcome.common)
+            row = card.row("common")
+            self.draw_acing(row, outcome.common)
+            row.label(str(outcome.common.total or ""), "total")
         for share in outcome.shares:
-            box, thrown = card.column(share.sheet.id, gap=5), share.roll.thrown
-            if thrown.chains and thrown != outcome.common:
+            thrown = share.roll.thrown
+            own_dice = thrown.chains and thrown != outcome.common
+            if not own_dice and not share.effect:
+                continue
+            box = card.column(share.sheet.id, gap=5)
+            if own_dice:
                 row = box.row("dice")
                 row.label(share.sheet.label, tone="dim")
                 self.draw_acing(row, thrown)

@@ -64,7 +64,7 @@ class RollPanel(ActionPanel[A, R]):
         row = card.row("approach")
         traits = [(key, f"{key.title()} {number(value)}") for key, value in sheet.ratings.items()]
         current = stance.trait_for(sheet, side.use)
-        row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 2)
+        row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 4)
         self.skill_choice(row, role, side, on_stance)
         self.draw_more_skills(card, role, side, on_stance)
 
@@ -82,7 +82,7 @@ class RollPanel(ActionPanel[A, R]):
             if value[1] == _UNNAMED:
                 self.focus_on(f"{role} untrained Skill")
 
-        box.choice(f"{role} Skill", options, current, pick, 3)
+        box.choice(f"{role} Skill", options, current, pick, 5)
 
     def draw_more_skills(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
         """The name of an untrained Skill, and further Skillz where they add up."""

@@ -32,8 +32,11 @@ class Attendance(Page):
         row = card.row("start")
         present = [sheet for sheet in party if sheet.id not in self._absent]
         row.label(f"The GM gets {counted(len(present), 'bennie')}, one for each character here.", stretch=1)
-        row.button(f"Begin session {number}", self._start, "primary")
+        row.button(f"Begin session {number}", self._start, "primary", name="Begin the session")
         page.space()
+
+    def take_keyboard(self) -> None:
+        self.focus_on("Begin the session")
 
     def _attend(self, id: str, here: bool) -> None:
         self._absent = toggled(self._absent, id, not here)

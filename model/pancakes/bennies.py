@@ -104,7 +104,7 @@ class Purses:
                 self.story.append(line(spender, dim(f" spends a bennie on {what}, and {canceller} cancels it.")))
                 trail.append(f"{self.name(spend.by)} (cancelled)")
             else:
-                standing, was = number, f", which was {old.total}" if old.total is not None else ""
+                standing, was = number, f", which showed {old.total}" if old.total is not None else ""
                 self.story.append(line(spender, dim(f" spends a bennie to re-roll {what}{was}.")))
                 trail.append(self.name(spend.by) + f" (was {old.total})" * bool(was))
         thrown = roll(self._throw, standing)

@@ -41,6 +41,8 @@ class Initiative(Roll):
         play = Play(world, throw, self)
         fight, slots = world.one(Fight), world.one(Round).slots
         awake = [sheet for sheet in turns.in_play(play.edit) if sheet.hit_points]
+        if not fight.running:
+            raise NotAllowed("There is no fight yet. Start one, or add a saved encounter.")
         if not awake:
             raise NotAllowed("Nobody in the fight is conscious. Pass the turn for another round, or end the fight.")
         unplaced = self.rolled_by if self.reopens else [sheet.id for sheet in awake if sheet.id not in slots]

@@ -44,10 +44,15 @@ def actor(world: World) -> Sheet:
 
 
 def other_than(world: World, *ids: str) -> Sheet:
-    others = [sheet for sheet in on_stage(world, Sheet) if sheet.id not in ids]
+    """Someone else, from the other side to the first of these if there is one."""
+    others, side = (
+        [sheet for sheet in on_stage(world, Sheet) if sheet.id not in ids],
+        world.get(Sheet, ids[0]).is_player,
+    )
+    hidden = world.one(Fight).hidden_ids
     if not others:
         raise NotAllowed("That takes someone else. Add to the party, or to a fight.")
-    return max(others, key=lambda sheet: sheet.hit_points > 0)
+    return max(others, key=lambda sheet: (sheet.hit_points > 0, sheet.id not in hidden, sheet.is_player != side))
 
 
 def stirring(world: World) -> list[Sheet]:

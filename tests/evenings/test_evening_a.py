@@ -68,7 +68,7 @@ def start_the_session(app):
     app.click("I type dice")
     app.click("Start session")
     app.click("Dagny Voss is here")
-    app.click("Begin session 1")
+    app.click("Begin the session")
     assert [app.character(name).bennies for name in ("Bo", "Cy", "Dagny", "Mara")] == [4, 3, 0, 3]
     assert gm_bennies(app) == 3
 

@@ -65,7 +65,10 @@ def test_initiative_remembers_a_skill_and_the_gm_excuses_a_flub(app):
 def test_a_contest_of_three_with_several_skills(app):
     app.desk.put("Option", Options(several_skills=True))
     app.menu("Game", "Contest")
+    assert app.find("Side 2").currentText() == "Guard 1"
+    app.choose("Side 2", "Cy")
     app.click("Add a side")
+    app.choose("Side 3", "Dagny")
     app.choose("Side 1 Skill", "Light fingers")
     app.click("Side 1 adds Owes everyone money")
     assert "+ Perception 3 + Light fingers 1 + Owes everyone money 1" in app.text()
@@ -74,6 +77,14 @@ def test_a_contest_of_three_with_several_skills(app):
     app.click("Cy Marrow wins")
     app.click("Apply")
     assert "Cy Marrow wins by the GM's ruling" in app.campaign.log(limit=1)[0].entry.text
+
+
+def test_direct_damage_is_a_click_a_number_and_enter(app):
+    app.go("Combat")
+    app.click("Damage or heal")
+    app.target("Guard 1")
+    app.press("12", ENTER)
+    assert app.character("Guard 1").hit_points == 16
 
 
 def test_editing_a_sheet_and_resting(app):
@@ -107,3 +118,5 @@ def test_with_nobody_to_roll_the_window_says_what_to_do(open_app):
     app = open_app("pancakes", sample=False)
     app.menu("Game", "Trait test")
     assert "Make a character first" in app.text()
+    app.go("Combat")
+    assert "There is no fight yet" in app.text()
