@@ -127,7 +127,7 @@ class ImportPreview(Page):
             well.setMaximumHeight(theme.px(124 if len(warnings) > 3 else 200))
 
     def _draw_text(self, ui: Box) -> None:
-        hint = "Paste a table or stat lines here.\n\nd6 Tavern smells\n1. Wet dog\n2-3. Burnt onions\n4-6. Lamp oil"
+        hint = "Paste a table or stat lines here.\n\nd6 Ferry passengers\n1. A nun\n2-3. Drovers\n4-6. Geese"
         area = ui.text_area("Text to import", self.text or "", self._read, hint)
         area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         area.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)

@@ -53,7 +53,7 @@ def read_archive(source: Source, data: dict[str, Any], system: AnySystem) -> Arc
 def _check_header(source: Source, data: dict[str, Any], system: AnySystem) -> None:
     version, game = data.get("version"), data.get("system")
     if data["format"] != FORMAT:
-        raise source.refusal(0, f"its format is {quoted(data['format'])}, not a Panfire export.")
+        raise source.refusal(0, "it is not a Panfire export: its “format” must be exactly “panfire”.")
     if type(version) not in (int, float) or not isinstance(version, int | float) or not version >= 1 or version % 1:
         raise source.refusal(0, "its “version” must be a whole number, from 1.")
     if version > VERSION:

@@ -152,7 +152,8 @@ def _settle(
             continue  # the header again, on a new page
         if roll and len(row.filled) > 1 and (inside or not _FOOTER.match(roll)):
             raise source.refusal(row.line, roll_trouble(roll))
-        if not roll and not inside and row.line == body[-1].line + 1 and not _FOOTER.match(row.filled[0]):
+        result = next((row.cell(x) for x, cell in enumerate(body[-1].cells) if cell and x != column), "")
+        if result and not roll and not inside and row.line == body[-1].line + 1 and not _FOOTER.match(result):
             raise source.refusal(row.line, f"{quoted(row.filled[0])} has no roll.")
         if not roll and inside:
             joined = [f"{body[-1].cell(x)} {row.cell(x)}".strip() for x in range(_width([body[-1], row]))]
@@ -164,6 +165,14 @@ def _settle(
 
 def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], first: int, above: Title) -> None:
     header = GridRow(0, ())
+    if (
+        len(captions) > 1
+        and len(captions[-1].filled) == 1
+        and len(captions[-2].filled) > 1
+        and heads_numbers(captions[-2].cell(first))
+    ):
+        *captions, below = captions
+        source.warn(below.line, f"{quoted(below.filled[0])} has no roll, and was left out.")
     if captions and (len(captions[-1].filled) > 1 or heads_numbers(captions[-1].filled[0])):
         *captions, header = captions
         if header.cell(first)[:1].isdigit() and not split_title(header.cell(first)).dice:

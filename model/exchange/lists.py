@@ -191,7 +191,7 @@ class _Finder:
 
 
 def _unfold(listing: Listing) -> None:
-    """A PDF's two columns come out as "1 Red moon 3 Still birds", and so on down the page."""
+    """A PDF's two columns come out as "1 Rook 3 Kite", and so on down the page."""
     rows = listing.rows
     while listing.numbered and len(rows) > 1 and all(row.faces.low == row.faces.high for row in rows):
         cuts = [

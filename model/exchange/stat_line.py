@@ -159,8 +159,10 @@ def _attack_bonus(values: dict[str, str], stats: str) -> int | None:
         if not match:
             raise BadInput(f"{quoted(values['thac0'].rstrip(',; '))} is not a THAC0, such as 17 or 17 [+2].")
         return _checked(int(match[2]) if match[2] else AC_BASE - int(match[1]), "attack bonus")
+    # "Special: -1 to hit in sunlight" is not its usual bonus.
+    usual = stats.translate(_SPELLINGS).lower().partition("special")[0]
     match = (
-        re.search(rf"([+-]{_N}) to[- ]hit", stats.translate(_SPELLINGS), re.I)
+        re.search(rf"([+-]{_N}) to[- ]hit", usual)
         or re.match(rf"([+-]?{_N})", values.get("bonus", ""))
         or re.search(rf"(?:^|[ (])([+-]{_N})\b", _DAMAGE.sub("", values.get("attacks", "")))
     )

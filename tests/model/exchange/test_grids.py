@@ -16,6 +16,7 @@ def test_what_excel_and_notepad_write(tmp_path, encoding):
     "text",
     [
         ROWS,
+        "Roll;Loot\n(number);\n" + ROWS,
         "sep=;\nRoll;Loot\n" + ROWS,
         "Made by;Us\nLoot;d6\n\nRoll;Result\n" + ROWS + "Total;3\n",
         'd6,Loot\n1-2,"Pâté, tinned"\n3-5,Nails; bent\n6,=1 coin',
@@ -39,7 +40,8 @@ def test_the_same_sheet_saved_in_other_ways(tmp_path, text):
     [
         "d6\tLoot\n1-2\tPâté, tinned\n3-5\tNails; bent\n6\t=1 coin\n",
         "Loot;\nd6;Result\n" + ROWS,
-        "## Loot\n\n| d6 | Item |\n|:-:|---|\n| **1-2** | *Pâté*, tinned |\n| 3-5 | [Nails](#n); bent |\n| 6 | =1 coin |",
+        "## Loot\n\n| d6 | Item |\n|:-:|---|\n| **1-2** | *Pâté*, tinned |\n| 3-5 | [Nails](#n); "
+        "bent |\n| 6 | =1 coin |",
         "d6 | Loot\n--- | ---\n1-2 | Pâté, tinned\n3-5 | Nails;<br>bent\n6 | &#61;1 coin",
         "#### Loot\n||||\n|-|-|-|\n|1-2|3-5|6|\n|Pâté, tinned|Nails; bent|=1 coin|",
         "Loot\n|d6|Item|d6|Item|\n|-|-|-|-|\n|1-2|Pâté, tinned|6|=1 coin|\n|3-5|Nails; bent|||",

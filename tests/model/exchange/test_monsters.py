@@ -31,10 +31,12 @@ OGRE = "Fen Ogre: HD 4 mod 1 hp 19 AC 14 bonus 4; 2 fist 1d6, 1 club 1d10+1"
 @pytest.mark.parametrize(
     "text",
     [
-        "Fen Ogre: AC 5 [14], HD 4+1 (19hp), Att 2 × fist (1d6) or 1 × club (1d10+1), THAC0 15 [+4], MV 90’ (30’), ML 10",
+        "Fen Ogre: AC 5 [14], HD 4+1 (19hp), Att 2 × fist (1d6) or 1 × club (1d10+1), THAC0 15 "
+        "[+4], MV 90’ (30’), ML 10",
         "Fen Ogre\nAC 5 [14], HD 4+1** (19 hp), ATT 2 x fist (1d6), 1 x club (1d10 + 1), THAC0 15, SV D10 W11 P12",
         "Fen Ogre: AC 5 [14], HD 4+1 (19hp), Att 2 ×\nfist (1d6) or 1 × club\n(1d10+1), THAC0\n15 [+4], NA 1d6 (2d6)",
-        "## Fen Ogre\n\nIt smells of peat, and it hates the sound of bells.\n\n**Armour Class** 5 [14]\n**Hit Dice** 4+1 (19hp)\n"
+        "## Fen Ogre\n\nIt smells of peat, and it hates the sound of bells.\n\n**Armour Class** 5 "
+        "[14]\n**Hit Dice** 4+1 (19hp)\n"
         "**Attacks** 2 × fist (1d6) or 1 × club (1d10+1)\n**THAC0** 15 [+4]\n**Morale** 10",
         "- Fen Ogre (AC 14 [5]; HD 4+1; hp 19; Atk 2 fist (1d6), club (1d10+1); AB +4)",
         "Fen Ogre — ac:5[14] hd:4+1 hp:19 att: 2x fist (d6), club (d10+1) thac0:15",
@@ -57,6 +59,8 @@ def test_one_monster_as_different_books_write_it(text):
         ("Imp\n5 HP, 2 Armor, 11 STR, pike (d10), hooks (d4+d4)", "Imp: hp 5 Armor 2; 1 pike 1d10, 1 hooks 2d4"),
         ("Imp: 5 HP, 2 Armor, pike (d10, bulky)", "Imp: hp 5 Armor 2; 1 pike 1d10"),
         ("Imp: HP 5, Armor 2, STR 11, pike (d10)", "Imp: hp 5 Armor 2; 1 pike 1d10"),
+        ("Imp: HD 1; AC 6[13]; Atk fork (1d6); Special: -1 to hit by day", "Imp: HD 1 AC 13; 1 fork 1d6"),
+        ("Imp: HD 1, AC 6[13], +2 to hit, fork (1d6)", "Imp: HD 1 AC 13 bonus 2; 1 fork 1d6"),
         ("Imp: HD 2 AC 13 Move 12 Damage 1d6", "Imp: HD 2 lone 13; 1 attack 1d6"),
         ("Animated Armor: AC 2 [17], HD 3, Att 1 × fist (1d8)", "Animated Armor: HD 3 AC 17; 1 fist 1d8"),
         ("Attack Dog\nAC 7 [12], HD 1, Att 1 × bite (1d4)", "Attack Dog: HD 1 AC 12; 1 bite 1d4"),

@@ -75,7 +75,8 @@ SAMPLES = [
     *(write([(1, 2, "Ale"), (3, 3, "2d6 rats"), (4, 6, "Rope, 50 ft")]) for write in FORMS.values()),
     "d4 Cups\n- Tin\n- Horn\n\nPots (2d6)\n2-6 Iron that\n10 men lift\n7+ Clay",
     "|d4|A|d4|A|\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|\n\n|1-2|3|4|\n|a|b|c|",
-    "Eel\nAC 7 [12], HD 2+2 (11hp), Att 2 × bite (1d6) or tail (2-8), THAC0 17 [+2]\n\nImp: 3 HP, 1 Armor, fork (d4+d4)",
+    "Eel\nAC 7 [12], HD 2+2 (11hp), Att 2 × bite (1d6) or tail (2-8), THAC0 17 [+2]\n\nImp: 3 HP, 1 "
+    "Armor, fork (d4+d4)",
     "Ogre: AC 5, HD 1/2, Attacks 2 fist/1 club, Damage 1-6/1-6/2-11, Crit 19-20",
 ]
 PIECES = [
