@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from panfire.gui.printing.blocks import Paper
+    from panfire.gui.printing.blocks import AnyPaper
     from panfire.gui.shell.game import Game
 
 PACKAGES = {"pancakes": "panfire.gui.pancakes", "peril": "panfire.gui.peril"}
@@ -15,6 +15,6 @@ def game_for(key: str) -> "Game":
     return game
 
 
-def paper_for(key: str) -> "Paper":
-    paper: Paper = import_module(f"{PACKAGES[key]}.paper").PAPER
+def paper_for(key: str) -> "AnyPaper":
+    paper: AnyPaper = import_module(f"{PACKAGES[key]}.paper").PAPER
     return paper

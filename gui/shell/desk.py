@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -20,11 +20,6 @@ from panfire.model.core.records import Entity
 
 if TYPE_CHECKING:
     from panfire.gui.shell.game import Game
-
-
-class Unsaved(NamedTuple):
-    change: Change
-    settles: type[Action] | None
 
 
 class Desk(QObject):
@@ -45,41 +40,39 @@ class Desk(QObject):
         self.types_dice = False  # the table rolls real dice, so the keyboard goes to the first empty one
         self.trouble = ""  # why the last write failed, until one succeeds
         self.typing_refused = False  # a field may show more than the file holds
-        self.unsaved: list[Unsaved] = []
-        self._write_failed = False
         campaign.listen(self.changed.emit)
 
     @property
     def game(self) -> "Game":
         return game_for(self.system.key)
 
-    # Writing. Each gives False, and tells the user why, when nothing was written.
+    # Writing. Each gives False, and tells the user why, when it had no effect.
 
     def commit(self, change: Change, settles: type[Action] | None = None) -> bool:
-        if self.attempt(lambda: self.campaign.commit(change, settles)):
-            self._forget_unsaved(change)
-            self._recovered()
-            return True
-        if change.merge and not self._write_failed:
-            self.typing_refused = True
-            self.saving_changed.emit()
-        if self._write_failed and not self.campaign.read_only:
-            self._forget_unsaved(change)
-            self.unsaved.append(Unsaved(change, settles))
-            self.saving_changed.emit()
-        return False
+        """A change that the disk will not take is held, and counts: the window says that it is not saved."""
+        try:
+            self.campaign.commit(change, settles)
+        except StorageError as error:
+            if not self.campaign.read_only:
+                self.campaign.hold(change, settles)
+            self._set_trouble(str(error))
+            return not self.campaign.read_only
+        except PanfireError as error:
+            self._set_trouble(self.trouble, typing_refused=bool(change.merge))
+            self.refused.emit(str(error))
+            return False
+        self._set_trouble("")
+        return True
 
     def try_again(self) -> None:
-        """Commit what could not be saved, for as long as the file takes it."""
-        if all(self.commit(*unsaved) for unsaved in list(self.unsaved)) and self.trouble and self.check_file():
-            self._recovered()
+        """Save what is held, and see whether the file is still there and ours."""
+        campaign = self.campaign
+        if not campaign.read_only and self.attempt(campaign.save_held) and self.attempt(campaign.file.verify):
+            self._set_trouble("", self.typing_refused)
 
-    def check_file(self) -> bool:
-        return not self.campaign.read_only and self.attempt(self.campaign.file.verify)
-
-    def _recovered(self) -> None:
-        if (self.trouble or self.typing_refused) and not self.unsaved:
-            self.trouble, self.typing_refused = "", False
+    def _set_trouble(self, trouble: str, typing_refused: bool = False) -> None:
+        if trouble or (self.trouble, self.typing_refused) != (trouble, typing_refused):
+            self.trouble, self.typing_refused = trouble, typing_refused
             self.saving_changed.emit()
 
     def undo(self) -> None:
@@ -108,27 +101,15 @@ class Desk(QObject):
 
     def attempt(self, run: Callable[[], object]) -> bool:
         """Run anything that may be refused, with the refusal shown in the window's banner."""
-        self._write_failed = False
         try:
             run()
         except StorageError as error:
-            self._write_failed = True
-            self.trouble = str(error)
-            self.saving_changed.emit()
+            self._set_trouble(str(error))
             return False
         except PanfireError as error:
             self.refused.emit(str(error))
             return False
         return True
-
-    def _forget_unsaved(self, change: Change) -> None:
-        """An edit that is made again, or typed further, replaces its unsaved self."""
-        keys = {(entity.kind, entity.id) for entity in change.put}
-        self.unsaved = [
-            old
-            for old in self.unsaved
-            if old.change != change and keys.isdisjoint((put.kind, put.id) for put in old.change.put)
-        ]
 
     # Going places
 

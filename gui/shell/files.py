@@ -85,12 +85,12 @@ class Files:
         try:
             if path.exists():
                 raise BadInput(f"“{path.name}” already exists. Choose another name.")
-            desk.campaign.save_copy(path, *(unsaved.change for unsaved in desk.unsaved))
+            desk.campaign.save_copy(path)
         except PanfireError as error:
             self._window.banner.say(str(error), Command("Save a copy…", self.save_copy))
             return
         if desk.trouble or desk.campaign.read_only:
-            desk.unsaved.clear()
+            desk.campaign.held.clear()
             self.open(path)
 
     def restore(self, path: Path) -> None:

@@ -19,7 +19,6 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.typed import typing
 from panfire.model.campaign.campaign import Campaign
-from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle
 
 
@@ -82,7 +81,7 @@ class MainWindow(QMainWindow):
         if self.workspace is not None:
             desk = self.workspace.desk
             desk.try_again()
-            if desk.unsaved and not self._may_lose(desk):
+            if desk.campaign.held and not self._may_lose():
                 return False
             self._layout.insertWidget(0, self.banner)
             self.workspace.shut()
@@ -95,11 +94,9 @@ class MainWindow(QMainWindow):
         self.banner.say("")
         return True
 
-    def _may_lose(self, desk: Desk) -> bool:
+    def _may_lose(self) -> bool:
         button = QMessageBox.StandardButton
-        text = (
-            f"{counted(len(desk.unsaved), 'change')} could not be saved. Cancel, and choose Save a copy, to keep all."
-        )
+        text = "Your latest changes could not be saved. To keep them, cancel and choose Save a copy."
         return (
             QMessageBox.warning(self, "Not saved", text, button.Discard | button.Cancel, button.Cancel)
             == button.Discard
@@ -134,13 +131,13 @@ class MainWindow(QMainWindow):
         commands = [Command("Save a copy…", self.files.save_copy)]
         if not desk.campaign.read_only:
             commands += [Command("Try again", desk.try_again), self._restore_command(desk.campaign.path)]
-        waiting = f" Waiting to be saved: {counted(len(desk.unsaved), 'change')}." if desk.unsaved else ""
+        waiting = " Your changes are kept until they can be saved." * bool(desk.campaign.held)
         self.banner.say(desk.trouble + waiting, *commands)
 
     def changeEvent(self, event: QEvent) -> None:
         # Files are moved and replaced while the user is in another program.
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.desk:
-            self.desk.check_file()
+            self.desk.try_again()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -49,9 +49,9 @@ class Container(QWidget):
         if self.wanted == self._laid:
             return
         named = {widget for widget, _ in self.wanted}
-        while self.arrangement.count():
+        while item := self.arrangement.takeAt(0):
             # A widget reports its new heights only to the first item made for it, for as long as that one lives.
-            delete(self.arrangement.takeAt(self.arrangement.count() - 1))
+            delete(item)
         for key, dropped in list(self._kept.items()):
             if dropped not in named:
                 del self._kept[key]

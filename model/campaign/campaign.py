@@ -4,13 +4,14 @@ import typing
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from panfire.model.campaign.shelf import UNREADABLE, Shelf, cause_of
 from panfire.model.campaign.vetting import read_back, vet, vet_logged
 from panfire.model.core.action import Action
 from panfire.model.core.change import Change, Key, Notice
 from panfire.model.core.edit import Edit
+from panfire.model.core.errors import StorageError
 from panfire.model.core.log import Logged
 from panfire.model.core.records import ONLY
 from panfire.model.core.world import C, Chronicle, E, World
@@ -25,6 +26,11 @@ from panfire.model.systems import SYSTEMS, system_for
 A = TypeVar("A", bound=Action)
 
 
+class Held(NamedTuple):
+    change: Change
+    settles: type[Action] | None
+
+
 class Campaign(World):
     """Use `create` or `open`. Records come back as the game's own subclasses."""
 
@@ -36,6 +42,8 @@ class Campaign(World):
         self.read_only = file.read_only
         self.system = system_for(file.system)
         self._shelf = Shelf(file, self.system)
+        self.held: list[Held] = []  # changes that the file would not take, oldest first
+        self._world: World = self._shelf
         self._listeners: list[Callable[[Notice], None]] = []
         self._merging = ""
         self._actions: dict[str, Action | None] = {}
@@ -86,13 +94,13 @@ class Campaign(World):
     # Reading
 
     def find(self, kind: type[E], id: str) -> E | None:
-        return self._shelf.find(kind, id)
+        return self._world.find(kind, id)
 
     def all(self, kind: type[E]) -> list[E]:
-        return self._shelf.all(kind)
+        return self._world.all(kind)
 
     def cast(self, kind: type[C]) -> list[C]:
-        return self._shelf.cast(kind)
+        return self._world.cast(kind)
 
     def characters(
         self,
@@ -148,10 +156,36 @@ class Campaign(World):
 
         `settles` clears that pending action with it. `journal` adds another campaign's entries, oldest first.
         """
+        self.save_held()
+        self._write(change, settles, journal)
+
+    def hold(self, change: Change, settles: type[Action] | None = None) -> None:
+        """Keep a change that `commit` could not write. Records read as if it had, so later edits build on it."""
+        keys = frozenset(vet(change, self._shelf.kinds).entities)
+        overlay = self._world if isinstance(self._world, Edit) else Edit(self._shelf)
+        overlay.include(change)
+        self._world = overlay
+        self.held.append(Held(change, settles))
+        if settles:
+            self._forget(settles.kind)
+        self._announce(Notice(keys))
+
+    def save_held(self) -> None:
+        """Write the held changes in order. If the file still refuses, this raises and the rest stay held."""
+        while self.held:
+            first = self.held.pop(0)
+            try:
+                self._write(*first)
+            except StorageError:
+                self.held.insert(0, first)
+                raise
+        self._world = self._shelf
+
+    def _write(self, change: Change, settles: type[Action] | None, journal: Sequence[Logged] = ()) -> None:
         vetted = vet(change, self._shelf.kinds)
         if not self.read_only:
             self.file.verify()  # or another file's rows might be taken for ours
-        chronicle = vetted.entities.get((Chronicle.kind, ONLY), self.one(Chronicle))
+        chronicle = vetted.entities.get((Chronicle.kind, ONLY), self._shelf.one(Chronicle))
         entries = [logbook.copied_row(vet_logged(logged)) for logged in journal]
         entries += logbook.new_rows(vetted.log, chronicle.session if isinstance(chronicle, Chronicle) else 0)
         rows = vetted.rows()
@@ -189,18 +223,20 @@ class Campaign(World):
         return self._steps.redo.label if self._steps.redo else ""
 
     def undo(self) -> None:
+        self.save_held()
         self._reverse(self._steps.undo)
 
     def redo(self) -> None:
+        self.save_held()
         self._reverse(self._steps.redo)
 
-    def save_copy(self, path: Path | str, *unsaved: Change) -> None:
-        """Write the campaign to another file, with any changes that this one would not take."""
+    def save_copy(self, path: Path | str) -> None:
+        """Write the campaign to another file, held changes included."""
         self.file.copy_to(Path(path))
-        if unsaved:
+        if self.held:
             with Campaign.open(path) as copy:
-                for change in unsaved:
-                    copy.commit(change)
+                for held in self.held:
+                    copy.commit(*held)
 
     # Pending actions
 

@@ -40,7 +40,7 @@ class App:
 
     def close(self):
         if self.window.desk:
-            self.window.desk.unsaved.clear()
+            self.campaign.held.clear()
         self.window.close()
         self.window.deleteLater()
         self.settle()

@@ -36,7 +36,7 @@ def stuck(app):
 def test_the_window_says_not_saved_and_keeps_what_was_typed(stuck):
     lines = stuck.text().splitlines()
     assert "Not saved" in lines and "Saved" not in lines and "Fenland" in lines
-    assert "read-only" in stuck.window.banner.message and "1 change" in stuck.window.banner.message
+    assert "read-only" in stuck.window.banner.message and "are kept" in stuck.window.banner.message
 
 
 def test_trying_again_saves_it_once_the_cause_is_gone(stuck):
@@ -54,17 +54,31 @@ def test_a_copy_holds_what_was_typed_and_play_goes_on_there(stuck, answer, tmp_p
     assert stuck.campaign.path.name == "Rescue.panfire" and name_in(stuck.campaign.path) == "Fenland"
 
 
+def test_several_unsaved_edits_of_one_character_all_survive(open_app):
+    app = open_app("peril")
+    app.desk.open_character(app.character("Ash").id)
+    app.path.chmod(stat.S_IREAD)
+    app.type("Notes", "Owes the ferryman")
+    app.type("Name", "Ash Tree")
+    app.path.chmod(stat.S_IREAD | stat.S_IWRITE)
+    app.type("GM notes", "Cursed")
+    assert "Saved" in app.text().splitlines()
+    app.reopen()
+    ash = app.character("Ash Tree")
+    assert (ash.notes, ash.gm_notes) == ("Owes the ferryman", "Cursed")
+
+
 def test_closing_asks_before_losing_anything(stuck, monkeypatch):
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Cancel)
     assert not stuck.window.close()
-    assert stuck.desk.unsaved
+    assert stuck.campaign.held
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file vanish")
 def test_a_vanished_file_is_noticed_before_the_next_edit_and_can_be_rescued(app, answer, tmp_path):
     app.type("Campaign name", "Fenland")
     app.path.unlink()
-    app.desk.check_file()
+    app.desk.try_again()
     assert "Not saved" in app.text()
     answer(app.path)
     app.click("Save a copy…")

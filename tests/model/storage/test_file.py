@@ -25,7 +25,9 @@ def refused(campaign, error, cause, change=None):
 
 
 def rescued(campaign, folder):
-    campaign.save_copy(folder / "copy.panfire", adding("Typed"))
+    campaign.hold(adding("Typed"))
+    campaign.save_copy(folder / "copy.panfire")
+    campaign.held.clear()
     return names_in(folder / "copy.panfire")
 
 
