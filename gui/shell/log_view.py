@@ -31,10 +31,10 @@ class LogModel(PagedModel[Logged]):
 
     def catch_up(self) -> None:
         """After a change: new entries go on top and old ones drop off the end, so the rows between are left alone."""
-        rows = list(self._older([], self.page))
+        rows = self._older([], self.page)
         if rows and self.rows and rows[-1].number <= self.rows[0].number:
             self.set_rows([row for row in self.rows if row.number >= rows[-1].number])
-        self.reload()
+        self.start_with(rows, self.page)
 
 
 def _spoken(row: Logged) -> str:

@@ -8,9 +8,15 @@ class FlowLayout(QLayout):
     def __init__(self) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._known: dict[int, list[QRect]] = {}  # places by width, which Qt asks for dozens of times in a row
+
+    def invalidate(self) -> None:
+        self._known = {}
+        super().invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._known = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -19,6 +25,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -45,6 +52,11 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[QRect]:
+        if width not in self._known:
+            self._known[width] = self._wrapped(width)
+        return self._known[width]
+
+    def _wrapped(self, width: int) -> list[QRect]:
         lines: list[list[QRect]] = [[]]
         left = 0
         for item in self._items:

@@ -159,6 +159,9 @@ class Form(TabOrdered):
         self._guests -= leaving
         for box in reversed(self._boxes):
             box.finish()
+        # Left alone, Qt would lay out one level of boxes at a time, and paint between them.
+        for box in reversed(self._boxes):
+            box.arrangement.activate()
         if had_focus is not None and had_focus not in self._stops:
             self._give_focus(self.find_control(had_focus.accessibleName()))
 

@@ -74,7 +74,10 @@ class PagedModel(ListModel[R]):
     def reload(self, keep_length: bool = False) -> None:
         """Start again from the top: with one page after a new search, or as many rows as are loaded."""
         wanted = max(self.page, len(self.rows) if keep_length else 0)
-        rows = self._fetch([], wanted)
+        self.start_with(self._fetch([], wanted), wanted)
+
+    def start_with(self, rows: Sequence[R], wanted: int) -> None:
+        """Show the top rows, fetched by asking for so many."""
         self._more = False
         self.set_rows(rows)
         self._more = len(rows) >= wanted
