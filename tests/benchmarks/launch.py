@@ -5,10 +5,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from panfire.model.core.folders import data_folder
 from tests.benchmarks.measure import Figure, medians
+from tests.benchmarks.steps import STEPS
 
 ROUNDS = 9
 ACTIONS = 2_000
@@ -31,8 +33,15 @@ def launch(files):
     bare, *times = medians(ROUNDS, *samplers)
     sample, *larger = times
     yield Figure("launch: sample / bare script", 1.35, sample, bare)
+    yield from _profile(files["sample"])
     for size, time in zip(list(files)[1:], larger, strict=True):
         yield Figure(f"launch: {size} / sample", 1.2, time, sample)
+
+
+def _profile(path):
+    """Where the time of a launch goes."""
+    runs = [_run("steps", path) for _ in range(ROUNDS)]
+    yield from (Figure(f"  {step}", None, median(times[at] for _, times in runs)) for at, step in enumerate(STEPS))
 
 
 def memory(files, scratch):

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
-    """One line of the report. Without a yardstick it is an amount in MiB, and otherwise a ratio of seconds."""
+    """One line of the report.
+
+    A ratio of seconds; with no yardstick, an amount in MiB; with no limit either, a profile's seconds.
+    """
 
     what: str
-    limit: float
+    limit: float | None
     ours: float
     yardstick: float | None = None
 
@@ -19,10 +22,12 @@ class Figure(NamedTuple):
 
     @property
     def holds(self):
-        return self.value <= self.limit
+        return self.limit is None or self.value <= self.limit
 
     def __str__(self):
-        if self.yardstick is None:
+        if self.limit is None:
+            cells = f"{self.ours * 1000:.0f} ms", "", ""
+        elif self.yardstick is None:
             cells = f"{self.value:.1f} MiB", f"{self.limit:g} MiB", ""
         else:
             sides = f"{_milliseconds(self.ours)} against {_milliseconds(self.yardstick)} ms"
