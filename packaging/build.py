@@ -28,7 +28,7 @@ def linux(work: Path, frozen: Path, out: Path) -> tuple[Path, Path]:
     program = frozen / "panfire"
     tarball = out / f"panfire-{VERSION}-linux-{platform.machine()}.tar.xz"
     with tarfile.open(tarball, "w:xz") as archive:
-        archive.add(program, "panfire")
+        archive.add(program, "panfire", filter=lambda member: member.replace(uid=0, gid=0, uname="", gname=""))
 
     root = work / "deb"
     shutil.copytree(program, root / "opt/panfire", symlinks=True)

@@ -73,8 +73,11 @@ def run_print(args: Namespace) -> None:
 
 def _start_qt() -> None:
     require_qt()
+    from PySide6.QtCore import QLoggingCategory
     from PySide6.QtGui import QGuiApplication
 
+    # Qt would list every font that lacks a script, where our own warning takes one line.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     if QGuiApplication.instance() is None:
         # Windows needs no display, and its offscreen platform would not see the system's fonts.
         QGuiApplication(["panfire"] if sys.platform == "win32" else ["panfire", "-platform", "offscreen"])

@@ -237,7 +237,7 @@ class PrintForm(Form):
 
     def _cancel(self) -> None:
         self.printing.cancel()
-        self._message = ("Cancelled. No file was written.", "dim")
+        self._message = ("Cancelled.", "dim")
 
     def _printed(self, trouble: str) -> None:
         # A long job may meet characters that the preview never reached.
