@@ -12,7 +12,7 @@ from panfire.model.core.errors import BadInput, StorageError
 from panfire.model.core.records import new_id
 from panfire.model.storage.backups import back_up, next_path
 from panfire.model.storage.database import Database
-from panfire.model.storage.errors import FileChanged, ReadOnly, Unusable, plainly
+from panfire.model.storage.errors import FileChanged, InUse, ReadOnly, Unusable, plainly
 from panfire.model.storage.header import open_checked, read_header
 from panfire.model.storage.keeper import Keeper
 from panfire.model.storage.lock import WriterLock
@@ -75,7 +75,7 @@ class CampaignFile:
                 migrate(self._database, header.format)
                 read_header(self._database)
             self.system, self._stamp = header.system, header.stamp
-            self._seen = self._look()
+            self._seen = self._trusted = self._look()
         except BaseException:
             self.close()
             raise
@@ -91,7 +91,7 @@ class CampaignFile:
             self._lock = None
 
     def reading(self) -> AbstractContextManager[Connection]:
-        return self._database.reading()
+        return self._ours().reading()
 
     def faults(self) -> list[str]:
         return self._database.faults()
@@ -105,7 +105,8 @@ class CampaignFile:
                 raise self._replaced()
             result = work(connection)
         self.keeper.note_write(self._stamp, work)
-        self._stamp, self._seen, self._written = stamp, self._look(), True
+        self._stamp, self._written = stamp, True
+        self._seen = self._trusted = self._look()
         return result
 
     def verify(self) -> None:
@@ -132,26 +133,31 @@ class CampaignFile:
                 stack.enter_context(WriterLock(path))
             elif path.exists():
                 raise BadInput("A copy needs another name than the campaign's own.")
-            self._copy_ours(path)
+            self._ours().copy_to(path)
 
     def _rescue(self) -> None:
         """If the file has been taken from us, closing would drop the only copy of the latest work."""
         try:
             self.verify()
         except FileChanged:
-            self._copy_ours(next_path(self.path, "rescued"), sound=True)
+            self._ours().copy_to(next_path(self.path, "rescued"), sound=True)
 
-    def _copy_ours(self, path: Path, sound: bool = False) -> None:
-        if self.read_only or self._holds_ours():
-            self._database.copy_to(path, sound=sound)
-        else:
-            with self.keeper.rebuild(self._stamp) as rebuilt:
-                rebuilt.copy_to(path, sound=sound)
+    def _ours(self) -> Database:
+        """The campaign as we left it. A file that is overwritten in place changes under the connection too."""
+        if self._lock and (look := self._look()) != self._trusted:
+            if not self._holds_ours():
+                rebuilt = self.keeper.rebuild(self._stamp)
+                self._database.close()
+                # No write may go to this private copy, even if the file comes back just as it was.
+                self._database, self._seen = rebuilt, None
+            self._trusted = look
+        return self._database
 
     def _holds_ours(self) -> bool:
-        """False once the file was overwritten in place, which takes it from under the connection too."""
         try:
             return read_header(self._database).stamp == self._stamp
+        except InUse:
+            raise
         except StorageError:
             return False
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from panfire.model.core.errors import StorageError
-from panfire.model.core.records import new_id
 from panfire.model.storage.backups import back_up, list_backups, thin
 from panfire.model.storage.database import Database
+from panfire.model.storage.errors import FileChanged
 from panfire.model.storage.header import open_checked
 from panfire.model.storage.migrations import current_format
 from panfire.model.storage.tables import CAMPAIGN
@@ -70,8 +70,8 @@ class Keeper:
                 with database:
                     writes = self._since(header.stamp)
                     if header.format == current_format() and (writes or header.stamp == stamp):
-                        return _replayed(database.snapshot(), writes)
-        raise StorageError(f"“{self._path.name}” was overwritten by another program before it could be backed up.")
+                        return _replayed(database.snapshot(), writes, stamp)
+        raise FileChanged(f"“{self._path.name}” was overwritten by another program before it could be backed up.")
 
     def _since(self, stamp: str) -> list[Write]:
         writes = list(self._writes)
@@ -101,12 +101,12 @@ class Keeper:
             self._changed.set()
 
 
-def _replayed(database: Database, writes: list[Write]) -> Database:
+def _replayed(database: Database, writes: list[Write], stamp: str) -> Database:
     try:
         with database.transaction() as connection:
             for write in writes:
                 write.work(connection)
-            connection.execute(CAMPAIGN.update().values(stamp=new_id()))
+            connection.execute(CAMPAIGN.update().values(stamp=stamp))
     except BaseException:
         database.close()
         raise

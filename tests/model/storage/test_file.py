@@ -135,11 +135,22 @@ def test_a_replaced_file_is_left_alone_and_our_work_is_rescued(campaign, path, t
     campaign.commit(adding("Undone"))
     campaign.undo()
     replace(other, path)
+    assert [row.name for row in campaign.characters()] == ["Ash", "Bryn"]
     for write in (lambda: campaign.commit(adding("Lost")), campaign.undo, campaign.file.verify):
         with pytest.raises(FileChanged, match="replaced"):
             write()
     assert rescued(campaign, tmp_path) == ["Ash", "Bryn", "Typed"]
     assert path.read_bytes() == content
+
+
+def test_a_file_that_is_overwritten_and_then_put_back_is_written_again(campaign, path):
+    content, status = path.read_bytes(), path.stat()
+    path.write_bytes(b"")
+    assert names(campaign) == ["Ash"]
+    path.write_bytes(content)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    campaign.commit(adding("Bryn"))
+    assert names_in(path) == ["Ash", "Bryn"]
 
 
 @posix
