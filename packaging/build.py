@@ -4,7 +4,6 @@ import argparse
 import platform
 import shutil
 import sys
-import tarfile
 import tempfile
 import tomllib
 from pathlib import Path
@@ -27,8 +26,7 @@ def freeze(work: Path) -> Path:
 def linux(work: Path, frozen: Path, out: Path) -> tuple[Path, Path]:
     program = frozen / "panfire"
     tarball = out / f"panfire-{VERSION}-linux-{platform.machine()}.tar.xz"
-    with tarfile.open(tarball, "w:xz") as archive:
-        archive.add(program, "panfire", filter=lambda member: member.replace(uid=0, gid=0, uname="", gname=""))
+    run("tar", "--owner=0", "--group=0", "-C", frozen, "-cJf", tarball, "panfire")
 
     root = work / "deb"
     shutil.copytree(program, root / "opt/panfire", symlinks=True)

@@ -1,6 +1,7 @@
 """Turns blocks into strips of a given width."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import nlargest
 from itertools import accumulate, zip_longest
 
@@ -19,6 +20,7 @@ GUTTER = 14.0
 SPACE = 6.0
 MARK = 7.2
 NUMBER_WIDTH = 17.0
+ROWS_KEPT = 500
 
 Lines = list[list[Ink]]  # each on a baseline at 0
 
@@ -58,6 +60,14 @@ class Layout:
     def __init__(self, setter: Typesetter, width: float) -> None:
         self._setter = setter
         self._width = width
+        self._others: dict[float, Layout] = {}
+        # Most rows come back on every sheet of a job.
+        self._row = lru_cache(ROWS_KEPT)(self._lay_row)
+
+    def at_width(self, width: float) -> "Layout":
+        if width not in self._others:
+            self._others[width] = Layout(self._setter, width)
+        return self._others[width]
 
     def blocks(self, blocks: Sequence[Block]) -> list[Run | Split]:
         return [self._block(block) for block in blocks]
@@ -74,7 +84,7 @@ class Layout:
                 return self._table(block)
             case Beside():
                 pitch = (self._width + GUTTER) / max(len(block.columns), 1)
-                narrow = Layout(self._setter, pitch - GUTTER)
+                narrow = self.at_width(pitch - GUTTER)
                 return Split([(at * pitch, narrow.blocks(column)) for at, column in enumerate(block.columns)])
 
     def _heading(self, title: str, note: str) -> list[Strip]:
@@ -100,7 +110,7 @@ class Layout:
         again = self._again(section.title)
         return Run(self._heading(section.title, section.note) + rows, again, blank, spare)
 
-    def _row(self, row: Row) -> list[Strip]:
+    def _lay_row(self, row: Row) -> list[Strip]:
         setter, columns = self._setter, []
         left, right = 0.0, self._width
         if row.number:

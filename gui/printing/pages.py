@@ -44,6 +44,7 @@ class Press:
         self._size = width, height
         self._width = width - 2 * MARGIN
         self._height = height - 2 * MARGIN
+        self._layout = Layout(self.setter, self._width)
         self._corner = corner  # the game and the campaign
 
     def pages(self, document: Document, number: str = "") -> list[Page]:
@@ -91,11 +92,11 @@ class Press:
         self, document: Document, title: Split, running: list[Strip], width: float, height: float
     ) -> list[list[Ink]]:
         for zoom in document.zooms:
-            blocks = Layout(self.setter, width / zoom).blocks(document.blocks)
+            blocks = self._layout.at_width(width / zoom).blocks(document.blocks)
             frames = Frames(height, running).fill([title, *(block.zoomed(zoom) for block in blocks)])
             if len(frames) == 1:
                 return frames
-        layout = Layout(self.setter, width)
+        layout = self._layout.at_width(width)
         content = [title, *layout.blocks(document.blocks)]
         if document.last:
             last = layout.section(document.last)

@@ -1,10 +1,17 @@
 """Draws a laid-out page. The preview, the printer and PDFs all come through here."""
 
+from functools import cache
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from panfire.gui.printing.ink import BLACK, Box, Group, Ink, Page, Picture, Rule, Style, Words
 from panfire.gui.printing.typesetter import FINE, font_for
+
+
+@cache
+def _pen(colour: str, weight: float) -> QPen:
+    return QPen(QColor(colour), weight * FINE, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
 
 
 class PagePainter:
@@ -68,5 +75,5 @@ class PagePainter:
 
     def _use_pen(self, colour: str, weight: float) -> None:
         if (colour, weight) != self._pen:
-            self._painter.setPen(QPen(QColor(colour), weight * FINE, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
+            self._painter.setPen(_pen(colour, weight))
             self._pen = colour, weight

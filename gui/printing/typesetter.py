@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
@@ -11,6 +12,7 @@ from panfire.gui.widgets.fonts import HEADING, TEXT, load_fonts
 
 # Fonts come in whole pixels, so text is measured and drawn this many times larger than in points.
 FINE = 10
+WIDTHS_KEPT = 4000
 
 BODY = Style(9.3)
 BOLD = Style(9.3, bold=True)
@@ -56,8 +58,9 @@ class Typesetter:
         self.missing: list[str] = []
         self._seen: set[str] = set()
         self._fonts: dict[Style, tuple[QFont, QFontMetricsF]] = {}
+        self.width = lru_cache(WIDTHS_KEPT)(self._measure)
 
-    def width(self, text: str, style: Style) -> float:
+    def _measure(self, text: str, style: Style) -> float:
         return self._font(style)[1].horizontalAdvance(_UNPRINTABLE.sub(" ", text)) / FINE if text else 0
 
     def lines(self, text: str, style: Style, width: float, lead: str = "") -> list[Line]:
