@@ -1,9 +1,12 @@
-"""What the builder and the sheet both draw."""
+"""What the builder and the sheet both draw, and the base of the sheet's parts."""
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QSizePolicy
+
 from panfire.gui.peril.class_page import ClassPage
 from panfire.gui.shell.character_form import CharacterForm
+from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
 from panfire.model.peril import content, creation
 from panfire.model.peril.character import Effect, Measure, PerilCharacter, Sway
@@ -11,6 +14,28 @@ from panfire.model.peril.state import CharacterClass
 
 MEASURES: dict[Measure, str] = {"defense": "Defense Die", "inventory": "Inventory", "memory": "Memory"}
 EFFECTS: tuple[Effect, ...] = (1, -1)
+
+
+class SheetPart(DeskForm):
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk)
+        self.id = id
+        # Side by side, parts keep their shares of the width whatever they hold.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    @property
+    def character(self) -> PerilCharacter:
+        return self.campaign.get(PerilCharacter, self.id)
+
+    def save(self, what: str, character: PerilCharacter, merge: bool = False) -> bool:
+        return self.desk.put(f"{character.label}: {what}", character, merge=f"{self.id} {what}" * merge)
+
+    def draw(self, ui: Box) -> None:
+        if character := self.campaign.find(PerilCharacter, self.id):
+            self.draw_part(ui, character)
+
+    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
+        raise NotImplementedError
 
 
 class PerilForm(CharacterForm[PerilCharacter]):

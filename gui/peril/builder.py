@@ -3,11 +3,12 @@
 from functools import partial
 
 from panfire.gui.peril.base_form import MEASURES, PerilForm
-from panfire.gui.peril.parts import heading
+from panfire.gui.peril.parts import heading, written
 from panfire.gui.widgets.box import Box
 from panfire.model.core import company
 from panfire.model.core.dice import Die
 from panfire.model.core.log import dim, line, strong
+from panfire.model.core.words import counted
 from panfire.model.peril import content, creation, edits, slots
 from panfire.model.peril.character import PerilCharacter, TraitKind
 from panfire.model.peril.creation import CARDS, EQUIPMENT, STEPS
@@ -34,7 +35,8 @@ class Builder(PerilForm):
         row = body.row("rest", gap=10)
         self._draw_calling(row.card(stretch=1, gap=6), character, problems)
         card = row.card(stretch=1, gap=6)
-        top = heading(card, "Equipment", slots.load(character.inventory_used, character.inventory_slots) + " slots")
+        load = slots.load(character.inventory_used, character.inventory_slots)
+        top = heading(card, "Equipment", f"{counted(character.coins, 'coin')} · slots: {load}")
         top.button("", partial(self._roll, *EQUIPMENT), "quiet", icon="dices", name="Roll the equipment")
         for key in EQUIPMENT:
             self._draw_step(card, character, key)
@@ -58,7 +60,7 @@ class Builder(PerilForm):
             return
         trait = character.traits[at]
         card.label(trait.name + (f", rank {trait.rank}" if trait.rank else ""), "heading", "accent", wrap=True)
-        card.text(f"{kind.title()} note", trait.note, partial(self._note, at), "How it shows")
+        written(card, f"{kind.title()} note", trait.note, partial(self._note, at), "How it shows…", "small")
 
     def _draw_step(self, card: Box, character: PerilCharacter, key: str, button: bool = True) -> None:
         title, pick = STEPS[key].title, character.picks.get(key)
@@ -117,7 +119,7 @@ class Builder(PerilForm):
         self.save("Trait note", edits.with_trait(character, at, character.traits[at].but(note=text)))
 
     def _pick(self, key: str, face: int | None) -> None:
-        self.save(STEPS[key].title, creation.picked(self.campaign, self.character, key, face))
+        self.save(STEPS[key].title, creation.picked(self.campaign, self.character, self.desk.rng, key, face))
 
     def _roll(self, *keys: str) -> None:
         self.save("roll", creation.rolled(self.campaign, self.character, self.desk.rng, *keys), merge=False)
@@ -126,9 +128,7 @@ class Builder(PerilForm):
         self.save("roll the rest", creation.completed(self.campaign, self.character, self.desk.rng), merge=False)
 
     def _roll_all(self) -> None:
-        world, rng = self.campaign, self.desk.rng
-        again = creation.rolled(world, self.character, rng, *self.character.picks)
-        self.save("roll all", creation.completed(world, again, rng), merge=False)
+        self.save("roll all", creation.rolled_again(self.campaign, self.character, self.desk.rng), merge=False)
 
     def _take_class(self, chosen: CharacterClass | None) -> None:
         self.save("class", creation.with_class(self.campaign, self.character, chosen), merge=False)

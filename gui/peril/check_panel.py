@@ -28,7 +28,7 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
 
     def pick(self, id: str) -> None:
         if id != self.action.who:
-            self.set(self.action.passed_to(id))
+            self.set(self.action.swapped_for(id))
 
     def applied(self, action: Check, outcome: CheckOutcome) -> None:
         if following := next((id for id in action.waiting if self.campaign.find(PerilCharacter, id)), None):

@@ -8,7 +8,8 @@ from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets.box import Box
 from panfire.model.core.change import Change
 from panfire.model.core.records import replaced, without
-from panfire.model.peril import content, edits
+from panfire.model.peril import content
+from panfire.model.peril.classes import member_ids, save_class
 from panfire.model.peril.rows import read_ability
 from panfire.model.peril.state import TEMPLATE_LIMIT, CharacterClass, Template, letter
 
@@ -22,6 +23,7 @@ class ClassPage(Page):
         super().__init__(desk)
         self._id = id
         self._back_to = back_to  # the character whose builder or sheet this was opened from
+        self._members: dict[str, list[str]] = {}  # by class, found at its first edit
         # Lists are tidied when they are saved. What was typed stays on screen for as long as it means the same.
         self._typed: dict[str, tuple[object, str]] = {}
 
@@ -101,7 +103,9 @@ class ClassPage(Page):
 
     def _save(self, what: str, **fields: Any) -> None:
         merge = what and f"{self._id} {what}"
-        self.desk.commit(edits.save_class(self.campaign, self._class.but(**fields), merge, self._back_to))
+        if self._id not in self._members:
+            self._members[self._id] = member_ids(self.campaign, self._id)
+        self.desk.commit(save_class(self.campaign, self._class.but(**fields), self._members[self._id], merge))
 
     def _save_list(self, field: str, text: str) -> None:
         self._typed[field] = _lines(text), text

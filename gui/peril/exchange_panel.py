@@ -22,13 +22,14 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._naming: Role | None = None  # the side for which a danger is being typed
+        self._secret = False
         self._shown: object = None
 
     def start(self) -> Exchange:
         return self.action_type.opening(self.campaign, actor(self.campaign))
 
     def pick(self, id: str) -> None:
-        if id not in (self.action.attacker.who, self.action.defender.who):
+        if id != self.action.attacker.who:
             self._choose("defender", id)
 
     def _choose(self, role: Role, id: str) -> None:
@@ -150,8 +151,8 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         def add(danger: Danger) -> None:
             self._edit(role, dangers=with_danger(side.dangers, danger.name, danger.secret))
 
-        def ask() -> None:
-            self._naming = role
+        def ask(secret: bool) -> None:
+            self._naming, self._secret = role, secret
             self.focus_on(f"The {role}’s danger")
 
         scene = [danger for danger in self.campaign.one(Scene).dangers if danger not in side.dangers]
@@ -160,10 +161,15 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         ]
         if not side.usual_die:
             commands.append(Command("The usual die", partial(self._edit, role, usual_die=True)))
-        return [*commands, None, Command("Name another…", ask)]
+        return [
+            *commands,
+            None,
+            Command("Name another…", partial(ask, False)),
+            Command("Name a secret one…", partial(ask, True)),
+        ]
 
     def _name_danger(self, role: Role, name: str) -> None:
-        self._edit(role, dangers=with_danger(self.action.side(role).dangers, name))
+        self._edit(role, dangers=with_danger(self.action.side(role).dangers, name, self._secret))
         self._naming = None
         self.take_keyboard()
 
@@ -189,7 +195,7 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
         for role in outcome.may_sunder:
             strike = outcome.strikes[role]
             chips.chip(
-                f"{strike.who.label[:12]}: sunder {strike.item.name[:16]} to Wound",
+                f"Sunder {strike.item.name[:16]} to Wound {(answer if role == 'attacker' else attack).who.label}",
                 action.side(role).sunders,
                 partial(self._sunder, role),
                 name=f"Sunder the {role}’s weapon",
@@ -197,11 +203,10 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
             )
         card.space()
         shown = (bool(outcome.after), len(outcome.wounds))
-        if shown != self._shown and outcome.after and not (self.desk.types_dice and self._missing):
+        if shown != self._shown and not (outcome.after and self.desk.types_dice and self._missing):
             self._shown = shown
-            reveal(card)
-        elif not outcome.after:
-            self._shown = shown
+            if outcome.after:
+                reveal(card)
 
     def _sunder(self, role: Role, on: bool) -> None:
         self._edit(role, sunders=on)

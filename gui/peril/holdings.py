@@ -7,9 +7,11 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from panfire.gui.peril.parts import heading, people, reveal
+from panfire.gui.peril.base_form import SheetPart
+from panfire.gui.peril.parts import add_line, heading, people, reveal
+from panfire.gui.peril.row_menu import row_menu
 from panfire.gui.peril.slot_grid import KEYS, SlotGrid
-from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.model.core.records import moved, replaced, without
@@ -25,19 +27,24 @@ from panfire.model.peril.things import (
     Weapon,
 )
 
-MENU_LIMIT = 40
 KINDS: list[tuple[MemoryKind, str]] = [("skill", "Skill"), ("spell", "Spell"), ("memory", "Memory")]
 
 
-class Holding(DeskForm):
+def labelled(box: Box, text: str) -> Box:
+    """A row for one control, which a flow never parts from its label."""
+    row = box.row(text, gap=5)
+    row.label(text, "small", "dim")
+    return row
+
+
+class Holding(SheetPart):
     """One card of slots."""
 
     title: str
 
     def __init__(self, desk: Desk, id: str) -> None:
-        super().__init__(desk)
-        self.id = id
-        self._editor: Box | None = None
+        super().__init__(desk, id)
+        self._editor: Box | None = None  # the part of the editor that a click brings into view
         self.grid = grid = SlotGrid(self.title)
         grid.slots.moved.connect(self._moved)
         grid.removed.connect(lambda index: self.attempt(grid, partial(self.remove, index)))
@@ -48,19 +55,11 @@ class Holding(DeskForm):
         grid.clicked.connect(self._show_editor)
         grid.opened.connect(lambda: self.focus_on(f"{self.title}: name" if self._editor else f"Add to {self.title}"))
 
-    @property
-    def character(self) -> PerilCharacter:
-        return self.campaign.get(PerilCharacter, self.id)
-
-    def save(self, what: str, character: PerilCharacter, merge: bool = False) -> bool:
-        return self.desk.put(f"{character.label}: {what}", character, merge=f"{self.id} {what}" * merge)
-
-    def draw(self, ui: Box) -> None:
-        if character := self.campaign.find(PerilCharacter, self.id):
-            self._editor = None
-            card = ui.card(stretch=1, gap=6)
-            self.draw_card(card, character)
-            card.space()
+    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
+        self._editor = None
+        card = ui.card(stretch=1, gap=4)
+        self.draw_card(card, character)
+        card.space()
 
     def draw_card(self, card: Box, character: PerilCharacter) -> None:
         raise NotImplementedError
@@ -89,26 +88,23 @@ class Holding(DeskForm):
         card.add(self.grid)
         return self.grid.current
 
-    def editor(self, card: Box, index: int, thing: Item | Memory, edit: Callable[..., object]) -> Box:
-        well = self._editor = card.card(look="well", gap=6)
+    def editor(self, card: Box, index: int, thing: Item | Memory, edit: Callable[..., object]) -> tuple[Box, Box, Box]:
+        """Gives the editor, its row of buttons, and the flow that says what kind of thing it is."""
+        well = card.card(look="well", gap=6)
         row = well.row("name", gap=6)
         row.text(f"{self.title}: name", thing.name, lambda text: edit(name=text))
-        row.label("Slots", "small", "dim")
-        row.number(f"{self.title}: slots", thing.slots, lambda size: edit(slots=size), high=SIZE_LIMIT)
-        row.button("", partial(self.remove, index), "quiet", icon="trash", name=f"Remove {thing.name}", hint=KEYS)
-        well.text(f"{self.title}: note", thing.note, lambda text: edit(note=text), "Note")
-        return well
+        row.button("", lambda: self.grid.select(-1), "quiet", icon="check", name=f"Done with {thing.name}")
+        actions = self._editor = well.row("actions", gap=6)
+        actions.button("Remove", partial(self.remove, index), "small", name=f"Remove {thing.name}", hint=KEYS)
+        well.text_area(f"{self.title}: note", thing.note, lambda text: edit(note=text), "Note", 3 if thing.note else 1)
+        kind = well.flow("kind")
+        labelled(kind, "Slots").number(f"{self.title}: slots", thing.slots, lambda n: edit(slots=n), high=SIZE_LIMIT)
+        return well, actions, kind
 
     def table_menu(self, row: Box, role: str, text: str, add: Callable[[str], object]) -> None:
         table = content.table(self.campaign, role)
-        texts = [one.text for one in content.ordered_rows(table)[:MENU_LIMIT] if not rows.is_nothing(one.text)]
-        commands = [Command("Roll one", lambda: add(table.pick(self.desk.rng).text)), None]
-        row.menu(
-            f"+ {text}",
-            commands + [Command(one, partial(add, one)) for one in texts],
-            "small",
-            name=f"Add {text.lower()}",
-        )
+        roll = Command("Roll one", lambda: add(table.pick(self.desk.rng).text))
+        row_menu(row, f"+ {text}", f"Add {text.lower()}", [roll, None], table, add)
 
     def _moved(self, index: int, to: int) -> None:
         self.attempt(self.grid, partial(self.reorder, index, to))
@@ -129,15 +125,14 @@ class Inventory(Holding):
 
     def draw_card(self, card: Box, character: PerilCharacter) -> None:
         self.draw_heading(card, character.inventory_used, character.inventory_slots)
-        card.entry("Add to Inventory", self._add, "Add: Rope · Idol (3 slots) · Axe (d8) · 250 coins")
+        add_line(card, "Add to Inventory", self._add, "Rope · Idol (3 slots) · Axe (d8) · 3d6 coins")
         current = self.draw_grid(card, slots.inventory(character))
         if current and current.thing is not None:
             self._draw_item(card, current.thing, character.items[current.thing])
         elif current and not current.is_empty:
             self._draw_coins(card, character)
         row = card.flow("more", gap=5)
-        row.label("Coins", "small", "dim")
-        row.number("Coins", character.coins, self._set_coins, high=COIN_LIMIT)
+        labelled(row, "Coins").number("Coins", character.coins, self._set_coins, high=COIN_LIMIT)
         for role, text in (("weapons", "Weapon"), ("armor", "Armor"), ("gear", "Gear")):
             self.table_menu(row, role, text, self._add)
 
@@ -151,20 +146,16 @@ class Inventory(Holding):
 
     def _draw_item(self, card: Box, index: int, item: Item) -> None:
         edit = partial(self._edit, index)
-        well = self.editor(card, index, item, edit)
-        row = well.flow("kind")
+        well, actions, row = self.editor(card, index, item, edit)
+        self._draw_handing(actions, partial(self._hand_item, index))
+        actions.space()
+        if item.can_be_equipped:
+            actions.check("In use", item.equipped, lambda _: self._equip(index))
+        labelled(row, "Armor").number("Item’s Armor", item.armor, lambda value: edit(armor=value), high=20)
+        labelled(row, "Shield").number("Item’s shield", item.shield, lambda value: edit(shield=value), high=20)
         row.check("Weapon", item.weapon is not None, lambda on: edit(weapon=Weapon() if on else None))
-        row.label("Armor", "small", "dim")
-        row.number("Item’s Armor", item.armor, lambda value: edit(armor=value), high=20)
-        row.label("Shield", "small", "dim")
-        row.number("Item’s shield", item.shield, lambda value: edit(shield=value), high=20)
         if weapon := item.weapon:
             self._draw_weapon(well.flow("weapon"), weapon, lambda **fields: edit(weapon=weapon.but(**fields)))
-        row = well.row("use")
-        if item.can_be_equipped:
-            row.check("In use", item.equipped, lambda _: self._equip(index))
-        row.space()
-        self._draw_handing(row, partial(self._hand_item, index))
 
     def _draw_weapon(self, row: Box, weapon: Weapon, edit: Callable[..., object]) -> None:
         row.number("Damage dice", weapon.dice, lambda value: edit(dice=value), 1, WEAPON_DICE_LIMIT)
@@ -174,12 +165,12 @@ class Inventory(Holding):
         row.choice("Kind of harm", [(harm, harm) for harm in HARMS], weapon.harm, lambda value: edit(harm=value))
         row.check("Ranged", weapon.ranged, lambda on: edit(ranged=on))
         row.check("Natural", weapon.natural, lambda on: edit(natural=on), hint="Teeth and claws cannot be sundered.")
-        row.label("Wound range", "small", "dim")
-        row.number("Wound range", weapon.wound_range, lambda value: edit(wound_range=value), 1, weapon.sides)
+        labelled(row, "Wound range").number(
+            "Wound range", weapon.wound_range, lambda value: edit(wound_range=value), 1, weapon.sides
+        )
 
     def _draw_coins(self, card: Box, character: PerilCharacter) -> None:
-        self._editor = card.card(look="well")
-        row = self._editor.row()
+        row = self._editor = card.card(look="well").row()
         count = min(self._handing or character.coins, character.coins)
         row.number("Coins to hand over", count, self._set_handing, 1, character.coins)
         row.label("coins", tone="dim", stretch=1)
@@ -200,7 +191,7 @@ class Inventory(Holding):
         self.desk.commit(gear.hand_coins(self.campaign, self.character, coins, self.campaign.get(PerilCharacter, id)))
 
     def _add(self, text: str) -> bool:
-        return self.save("new item", gear.with_line(self.character, text))
+        return self.desk.commit(gear.gain(self.campaign, self.character, text, self.desk.rng))
 
     def _set_coins(self, coins: int) -> None:
         self.save("coins", self.character.but(coins=coins), merge=True)
@@ -233,10 +224,12 @@ class Memories(Holding):
 
     def draw_card(self, card: Box, character: PerilCharacter) -> None:
         self.draw_heading(card, character.memory_used, character.memory_slots)
-        row = card.row("add", gap=6)
-        row.choice("Kind to add", KINDS, self._kind, self._set_kind)
-        hints = {"skill": "Add: Diver", "spell": "Add: Name: what it does", "memory": "Add: The old map (2 slots)"}
-        row.entry("Add to Memory", lambda text: self._add(rows.read_memory(text, self._kind)), hints[self._kind])
+        row = card.row("add", gap=2)
+        hints = {"skill": "Diver", "spell": "Name: what it does", "memory": "The old map (2 slots)"}
+        add_line(row, "Add to Memory", lambda text: self._add(rows.read_memory(text, self._kind)), hints[self._kind])
+        kind = row.choice("Kind to add", KINDS, self._kind, self._set_kind)
+        if not kind.styleSheet():
+            kind.setStyleSheet("QComboBox { padding: 1px 0 1px 6px; }")
         current = self.draw_grid(card, slots.memory(character))
         if current and current.thing is not None:
             self._draw_memory(card, current.thing, character.memories[current.thing])
@@ -244,19 +237,15 @@ class Memories(Holding):
 
     def _draw_memory(self, card: Box, index: int, memory: Memory) -> None:
         edit = partial(self._edit, index)
-        well = self.editor(card, index, memory, edit)
-        row = well.row("kind", gap=6)
+        well, actions, row = self.editor(card, index, memory, edit)
+        actions.space()
         row.choice("Kind of memory", KINDS, memory.kind, lambda kind: edit(kind=kind))
         if memory.kind == "skill":
-            row.label("Rank", "small", "dim")
-            row.number("Skill rank", memory.rank, lambda rank: edit(rank=rank), 1, memory.top_rank)
+            labelled(row, "Rank").number("Skill rank", memory.rank, lambda rank: edit(rank=rank), 1, memory.top_rank)
             row.check("Trained by a master", memory.master, lambda on: edit(master=on), hint="Rank 3 needs a master.")
         if memory.kind == "spell":
-            row.text(
-                "Spell’s undoing", memory.undoing, lambda text: edit(undoing=text), "Undone by: set when first cast"
-            )
-        else:
-            row.space()
+            hint = "set when first cast"
+            labelled(well, "Undone by").text("Spell’s undoing", memory.undoing, lambda text: edit(undoing=text), hint)
 
     def _set_kind(self, kind: MemoryKind) -> None:
         self._kind = kind

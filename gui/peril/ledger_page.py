@@ -12,15 +12,17 @@ from panfire.model.peril.state import Casting
 REMINDERS_SHOWN = 3
 
 
-def draw_casting(desk: Desk, box: Box, casting: Casting) -> None:
+def draw_casting(desk: Desk, box: Box, casting: Casting, narrow: bool = False) -> None:
     world = desk.campaign
-    row = box.card(look="well").row("casting", gap=6)
+    well = box.card(look="well", gap=5)
+    row = well.row("casting", gap=6)
     words = row.column(stretch=1, gap=1)
     words.label(casting.label, "strong", wrap=True)
     words.note(f"{casting.caster_name} · {ledger.terms(casting)}")
     due = ledger.is_due(world, casting)
     if due:
         words.note(f"Standing for {counted(ledger.age(world, casting), 'day')}: it works on its subject.", "warning")
+    row = well.flow("buttons", gap=5) if narrow else row
     row.button(
         "Mishap or doom",
         lambda: desk.begin(Fester(casting=casting.id)),

@@ -49,6 +49,18 @@ def heading(card: Box, title: str, note: str = "", tone: Tone = "dim") -> Box:
     return row
 
 
+def written(
+    box: Box, name: str, value: str, on_edit: Callable[[str], object], hint: str = "", style: theme.Style = "body"
+) -> None:
+    """A field that reads as plain text until it is pointed at."""
+    box.text(name, value, on_edit, hint, title=True).setFont(theme.font(style))
+
+
+def add_line(box: Box, name: str, on_enter: Callable[[str], object], hint: str = "") -> None:
+    """The quiet last line of a list, which adds to it."""
+    theme.dress(box.entry(name, on_enter, f"+ {hint or name}"), look="title")
+
+
 def defense_change(before: PerilCharacter, after: PerilCharacter) -> LogLine:
     now = (good if after.defense > before.defense else bad if after.defense < before.defense else strong)(
         str(after.defense)

@@ -111,6 +111,8 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
             card.note("" if outcome.amount is None else f"{outcome.working} = {outcome.amount}")
         for before, after in outcome.changes:
             card.spans(defense_change(before, after))
+        if outcome.amount is None and not outcome.dice:
+            card.note("Click whoever it befalls, type a number or dice, and press Enter.")
         if action.mode == "set":
             card.note("No rule applies and later rolls stand. The log says that the GM corrected it.")
         for number, wound in enumerate(outcome.wounds, 1):

@@ -1,16 +1,18 @@
 """Numbered slots in which a large thing spans several. Things move by drag or by keyboard."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import QItemSelection, QMimeData, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from panfire.gui.widgets import theme
+from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.lettering import write
 from panfire.gui.widgets.list_model import Index, ListModel
 from panfire.model.peril.slots import Slot
 
-SLOT_HEIGHT = 25
+SLOT_HEIGHT = 22
 KEYS = "Drag, or Ctrl+Up and Ctrl+Down, to move. Enter edits, Space equips, Delete removes."
 _MIME = "application/x-panfire-slot"
 _Align = Qt.AlignmentFlag
@@ -21,6 +23,12 @@ class SlotModel(ListModel[Slot]):
 
     def __init__(self) -> None:
         super().__init__(lambda slot: (slot.first, slot.thing), lambda slot: slot.spoken)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        slot = self.at(index)
+        if role == Qt.ItemDataRole.ToolTipRole and slot and not slot.is_empty:
+            return plain.tip(f"{slot.spoken}\n{slot.note}".strip())
+        return super().data(index, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         slot = self.at(index)
@@ -79,7 +87,7 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(theme.colour("bad" if slot.over else "dim"))
         for at, number in enumerate(slot.numbers):
             painter.drawText(QRect(rect.x(), rect.y() + at * step, theme.px(22), step), _Align.AlignCenter, number)
-        box = rect.adjusted(theme.px(26), 2, -2, -1)
+        box = rect.adjusted(theme.px(24), 1, -2, -1)
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         pen = QPen(theme.colour("accent" if selected else "bad" if slot.over else "line"))
         pen.setWidth(2 if option.state & QStyle.StateFlag.State_HasFocus else 1)
@@ -87,15 +95,18 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(pen)
         painter.setBrush(theme.colour("panel" if slot.is_empty else "sunken"))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        text = QRect(box.x() + 8, box.y(), box.width() - 16, step - 3)
-        detail = painter.fontMetrics().elidedText(slot.remark, Qt.TextElideMode.ElideRight, text.width() * 3 // 5)
+        text = QRect(box.x() + 8, box.y(), box.width() - 16, step - 2)
+        style: theme.Style = "strong" if slot.equipped else "body"
+        # The name has the first call on the room.
+        name = min(QFontMetrics(theme.font(style)).horizontalAdvance(slot.name) + 2, text.width() * 3 // 4)
+        room = text.width() - name - 8
+        remark = slot.remark if painter.fontMetrics().horizontalAdvance(slot.remark) <= room else slot.brief
+        remark = painter.fontMetrics().elidedText(remark, Qt.TextElideMode.ElideRight, room)
         painter.setPen(theme.colour("bad" if slot.over else "dim"))
-        painter.drawText(text, _Align.AlignRight | _Align.AlignVCenter, detail)
-        room = text.width() - painter.fontMetrics().horizontalAdvance(detail) - 8
-        painter.setFont(theme.font("strong" if slot.equipped else "body"))
-        painter.setPen(theme.colour("text"))
-        name = painter.fontMetrics().elidedText(slot.name, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(text, _Align.AlignVCenter, name)
+        painter.drawText(text, _Align.AlignRight | _Align.AlignVCenter, remark)
+        write(
+            painter, text.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(remark), 0), slot.name, style, "plain"
+        )
         painter.restore()
 
 
@@ -119,6 +130,7 @@ class SlotGrid(QListView):
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAutoScroll(False)
         theme.dress(self, look="bare")
 
     @property
@@ -137,7 +149,10 @@ class SlotGrid(QListView):
             self.select(next(same, -1))
             self.doItemsLayout()
         self._showing = False
-        self.setFixedHeight(theme.px(SLOT_HEIGHT) * sum(slot.height for slot in slots) + 2)
+        # All but one of the empty slots make way for the editor of a selected thing.
+        filled, empty = sum(slot.height for slot in slots if not slot.is_empty), sum(slot.is_empty for slot in slots)
+        editing = self.current is not None and not self.current.is_empty
+        self.setFixedHeight(theme.px(SLOT_HEIGHT) * (filled + (min(empty, 1) if editing else empty)) + 2)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from panfire.gui.combat.panel import ActionPanel
+from panfire.gui.peril.row_menu import row_menu
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
-from panfire.model.peril import content
 from panfire.model.peril.wounds import PendingWound, Ruling
 
 
@@ -32,9 +32,7 @@ def draw_wound(panel: ActionPanel[Any, Any], card: Box, wound: PendingWound, num
         Command("No Wound", partial(rule, waived=True)),
         None,
     ]
-    for option in content.ordered_rows(wound.table)[:40]:
-        commands.append(Command(f"{option.low}  {option.text}", partial(rule, text=option.text, waived=False)))
-    row.menu("Change", commands, "small", name=f"Change Wound {number}")
+    row_menu(row, "Change", f"Change Wound {number}", commands, wound.table, lambda text: rule(text=text, waived=False))
     if wound.state not in ("none", "waived") or ruling.text:
         _draw_choices(well.row("choices", gap=6), wound, ruling, number, rule)
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from panfire.model.core.character import Character
 from panfire.model.core.records import NUMBER_LIMIT, Count, Line, Name, Number, Record
 from panfire.model.core.working import Term, total
-from panfire.model.peril.things import UNARMED, Ability, Item, Memory
+from panfire.model.peril.things import ANY_WEAPON, THROWN, UNARMED, Ability, Item, Memory
 
 TRAIT_RANK = 3
 COINS_A_SLOT = 100
@@ -155,12 +155,13 @@ class PerilCharacter(Character):
         return f"Level {self.level} {(self.class_name or self.background).lower()}".strip()
 
     def weapons(self, ranged: bool = False) -> list[Item]:
-        """Those in hand first, then those that suit the attack. Anything can be thrown, and a bow is no club."""
-        armed = [
-            (item, item.weapon.ranged) for item in self.items if item.weapon and (ranged or not item.weapon.ranged)
-        ]
-        armed.sort(key=lambda pair: (pair[1] != ranged, not pair[0].equipped))
-        return [*(item for item, _ in armed), UNARMED]
+        """The likeliest first, and those in hand before others. Anything can be thrown, and a bow is no club."""
+        held = sorted(self.items, key=lambda item: not item.equipped)
+        melee = [item for item in held if item.weapon and not item.weapon.ranged]
+        if not ranged:
+            return [*melee, UNARMED]
+        missiles = [item for item in held if item.weapon and (item.weapon.ranged or item.name == ANY_WEAPON)]
+        return [*missiles, THROWN, *(item for item in melee if item not in missiles)]
 
     def weapon(self, label: str, ranged: bool = False) -> Item:
         """The weapon with that label or, if it is gone, the likeliest."""

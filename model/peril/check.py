@@ -62,6 +62,10 @@ class Check(Action):
         waiting = toggled(self.waiting, who, False)
         return self.but(who=who, waiting=waiting, helps=(), hinders=(), skills=(), removed=(), faces={}, narration="")
 
+    def swapped_for(self, who: str) -> Self:
+        """Someone else goes first. If the whole party is rolling, the one who makes way still does."""
+        return self.but(waiting=(*self.waiting, self.who) if self.waiting else ()).passed_to(who)
+
     def effect(self, trait: str) -> int:
         return (trait in self.helps) - (trait in self.hinders)
 

@@ -1,5 +1,8 @@
 """What a class gives to a character."""
 
+from collections.abc import Iterable
+
+from panfire.model.core.change import Change
 from panfire.model.core.records import without
 from panfire.model.core.world import World
 from panfire.model.peril.character import POOL_LIMIT, PerilCharacter
@@ -39,6 +42,22 @@ def reclassed(character: PerilCharacter, old: CharacterClass | None, new: Charac
         abilities = tuple(ability.but(improved=improved.get(ability.name, 0)) for ability in template.abilities)
         character = with_template(character, template.but(abilities=abilities))
     return character.but(class_id=new.id if new else "", class_name=new.label if new else "")
+
+
+def member_ids(world: World, class_id: str) -> list[str]:
+    """This reads every character in the campaign, so keep the answer."""
+    return [one.id for one in world.all(PerilCharacter) if one.class_id == class_id]
+
+
+def save_class(world: World, changed: CharacterClass, members: Iterable[str], merge: str = "") -> Change:
+    """Members follow their class as it is rewritten."""
+    old = world.get(CharacterClass, changed.id)
+    following = [
+        one.but(class_name=changed.label) if old.templates == changed.templates else reclassed(one, old, changed)
+        for id in members
+        if (one := world.find(PerilCharacter, id)) and one.class_id == changed.id
+    ]
+    return Change(f"Edit {changed.label}", put=(changed, *following), merge=merge)
 
 
 def with_level(world: World, character: PerilCharacter, level: int) -> PerilCharacter:

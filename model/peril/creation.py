@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import NAME_LIMIT, new_id, without
-from panfire.model.core.tables import RandomTable, roll_inside
+from panfire.model.core.tables import RandomTable, Row
 from panfire.model.core.world import World
 from panfire.model.peril import content, gear, rows
 from panfire.model.peril.character import Effect, Measure, PerilCharacter, Pick, Sway, Trait, TraitKind
@@ -53,6 +52,7 @@ CARDS: dict[TraitKind, tuple[str, ...]] = {
 EQUIPMENT = ("weapon", "armor", "gear1", "gear2", "oddment", "purse")
 # A second roll on these tables is thrown again if it repeats the first.
 _TWINS = {"ability1": "ability2", "ability2": "ability1", "spell1": "spell2", "spell2": "spell1", "gear2": "gear1"}
+TRIES = 20  # a GM's own table may have no row that will do
 
 # The words that the builder suggests as helping, and as hindering.
 SUGGESTIONS: dict[Measure, tuple[set[str], set[str]]] = {
@@ -145,7 +145,12 @@ def _with_pick(character: PerilCharacter, key: str, new: Pick | None) -> PerilCh
     return character.with_defense(character.max_defense)
 
 
-def picked(world: World, character: PerilCharacter, key: str, face: int | None) -> PerilCharacter:
+def _with_row(world: World, character: PerilCharacter, key: str, row: Row, face: int, rng: Random) -> PerilCharacter:
+    text = rows.coins_rolled(row.text, rng) if key in EQUIPMENT else row.text
+    return _with_class_skill(world, _with_pick(character, key, Pick(face=face, text=text)), key)
+
+
+def picked(world: World, character: PerilCharacter, rng: Random, key: str, face: int | None) -> PerilCharacter:
     """With a typed or chosen row in place of what that step gave before."""
     if face is None:
         return _with_pick(character, key, None)
@@ -153,26 +158,19 @@ def picked(world: World, character: PerilCharacter, key: str, face: int | None) 
     row = next((row for row in table.rows if row.low <= face <= row.high), None)
     if row is None:
         raise BadInput(f"“{table.name}” ({table.dice}) has no row {face}.")
-    return _with_class_skill(world, _with_pick(character, key, Pick(face=face, text=row.text)), key)
+    return _with_row(world, character, key, row, face, rng)
 
 
 def rolled(world: World, character: PerilCharacter, rng: Random, *keys: str) -> PerilCharacter:
     for key in keys:
         table, twin = step_table(world, key), character.picks.get(_TWINS.get(key, ""))
         row = table.pick(rng)
-        for _ in range(20):
+        for _ in range(TRIES):
             if not twin or row.text != twin.text:
                 break
             row = table.pick(rng)
-        pick = Pick(face=row.low, text=_with_coins_rolled(row.text, rng) if key in EQUIPMENT else row.text)
-        character = _with_class_skill(world, _with_pick(character, key, pick), key)
+        character = _with_row(world, character, key, row, row.low, rng)
     return character
-
-
-def _with_coins_rolled(text: str, rng: Random) -> str:
-    """ "3d6 coins" is rolled. Other dice in a row are a weapon's, and stay."""
-    coins = text if "(" in text else roll_inside(text, Throw(rng=rng))
-    return text if rows.read_coins(coins) is None else coins
 
 
 def _with_class_skill(world: World, character: PerilCharacter, key: str) -> PerilCharacter:
@@ -204,10 +202,23 @@ def random_name(world: World, rng: Random) -> str:
 
 
 def completed(world: World, character: PerilCharacter, rng: Random) -> PerilCharacter:
-    """With everything that is still open rolled."""
+    """With everything that is still open rolled, and that equipment rolled again until it can be carried."""
     keys = [key for key in steps_for(character) if key not in character.picks]
     character = rolled(world, character, rng, *(key for key in keys if key != "background" or not character.skills))
+    for _ in range(TRIES):
+        if not character.overloaded:
+            break
+        character = rolled(world, character, rng, *(key for key in keys if key in EQUIPMENT))
     return character if character.name.strip() else character.but(name=random_name(world, rng))
+
+
+def rolled_again(world: World, character: PerilCharacter, rng: Random) -> PerilCharacter:
+    """Only the name and the class are kept."""
+    for key in list(character.picks):
+        character = _with_pick(character, key, None)
+    if character.class_id:
+        character = with_class(world, character, class_of(world, character))
+    return completed(world, character, rng)
 
 
 def problems(character: PerilCharacter) -> dict[str, str]:

@@ -7,18 +7,15 @@ from panfire.model.core.log import line, strong
 from panfire.model.core.records import replaced, without
 from panfire.model.core.world import World
 from panfire.model.peril.character import XP_LIMIT, Measure, PerilCharacter, Trait
-from panfire.model.peril.classes import reclassed
-from panfire.model.peril.state import CharacterClass
 from panfire.model.peril.things import Memory
 
 
-def correct_defense(world: World, character: PerilCharacter, defense: int) -> Change:
-    """No rule applies: nobody is Wounded by a correction."""
-    edit, after = Edit(world), character.with_defense(defense)
-    edit.put(after)
-    if character.status == "active" and after.defense != character.defense:
-        edit.log(line(strong("Corrected by the GM"), f": {character.label} {character.defense} → {after.defense}"))
-    return edit.change(f"Correct {character.label}’s Defense")
+def log_correction(world: World, character: PerilCharacter, was: int, merge: str) -> Change:
+    """The log's line for Defense that was set by hand. No rule applies: nobody is Wounded by a correction."""
+    edit = Edit(world)
+    if character.status == "active" and character.defense != was:
+        edit.log(line(strong("Corrected by the GM"), f": {character.label} {was} → {character.defense}"))
+    return edit.change(f"Correct {character.label}’s Defense", merge)
 
 
 def award_xp(world: World, character: PerilCharacter, typed: str) -> Change:
@@ -71,15 +68,3 @@ def heal_wound(world: World, character: PerilCharacter, index: int) -> Change:
     edit.put(character.but(traits=without(character.traits, index)))
     edit.log(line(strong(character.label), f" is healed of {wound.name}."))
     return edit.change(f"Heal {wound.name}")
-
-
-def save_class(world: World, changed: CharacterClass, merge: str = "", also: str = "") -> Change:
-    """Members follow their class as it is rewritten: those in the cast, and `also` one more, such as a draft."""
-    old, extra = world.get(CharacterClass, changed.id), world.find(PerilCharacter, also)
-    known = {one.id: one for one in (*world.cast(PerilCharacter), *([extra] if extra else []))}
-    members = [
-        one.but(class_name=changed.label) if old.templates == changed.templates else reclassed(one, old, changed)
-        for one in known.values()
-        if one.class_id == changed.id
-    ]
-    return Change(f"Edit {changed.label}", put=(changed, *members), merge=merge)

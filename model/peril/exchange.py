@@ -10,6 +10,7 @@ from panfire.model.core.action import Action, Outcome
 from panfire.model.core.change import Change
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import Danger, Fight, on_stage
 from panfire.model.core.log import Span, bad, dim, line, strong
 from panfire.model.core.records import Name, toggled
@@ -19,6 +20,7 @@ from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.perils import PerilDie, peril_dice, peril_line, public_perils
 from panfire.model.peril.sides import Side, Strike, idle_strike, rolled_strike
 from panfire.model.peril.state import PerilOptions, Skirmish, Stand
+from panfire.model.peril.things import THROWN, UNARMED
 from panfire.model.peril.wounds import Blow, PendingWound, Ruling
 
 Role = Literal["attacker", "defender"]
@@ -76,7 +78,11 @@ class Exchange(Action):
         return self.attacker if role == "attacker" else self.defender
 
     def resolve(self, world: World, throw: Throw) -> ExchangeOutcome:
-        attacker, defender = (world.get(PerilCharacter, self.side(role).who) for role in ROLES)
+        attacker, defender = (world.find(PerilCharacter, self.side(role).who) for role in ROLES)
+        if attacker is None:
+            raise NotAllowed("The attacker has left. Discard this attack.")
+        if defender is None:
+            raise NotAllowed("The defender has left. Click another target, and the attacker’s dice stay as they fell.")
         skirmish = world.one(Skirmish)
         fights = not self.ranged and self.reply != "helpless"
         stand = skirmish.stands.get(defender.id) if fights and not self.roll_again else None
@@ -228,7 +234,7 @@ def prefers_to_shoot(world: World, who: PerilCharacter) -> bool:
     """As they last attacked or, before that, whether a missile weapon is all that they have."""
     if habit := world.one(Skirmish).habits.get(who.id):
         return habit.shoots
-    return len(who.weapons()) == 1 < len(who.weapons(ranged=True))
+    return who.weapon("") is UNARMED and who.weapon("", ranged=True) is not THROWN
 
 
 def _other(role: Role) -> Role:
@@ -241,10 +247,9 @@ def _likely_target(world: World, attacker: PerilCharacter, last: str) -> str:
 
     def unlikely(other: PerilCharacter) -> tuple[bool, ...]:
         place = fight.combatant(other.id)
-        away = place is None or bool(place.exit)
         return (
             other.id == attacker.id,
-            away,
+            place is None or bool(place.exit),
             other.id != last,
             other.is_player == attacker.is_player,
             other.id in fight.hidden_ids,

@@ -1,5 +1,7 @@
 """Gaining, equipping, losing and handing over things."""
 
+from random import Random
+
 from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput, NotAllowed
@@ -8,7 +10,7 @@ from panfire.model.core.records import without
 from panfire.model.core.words import counted
 from panfire.model.core.world import World
 from panfire.model.peril.character import COIN_LIMIT, PerilCharacter
-from panfire.model.peril.rows import is_nothing, read_coins, read_item
+from panfire.model.peril.rows import coins_rolled, is_nothing, read_coins, read_item
 from panfire.model.peril.things import Item
 
 
@@ -48,6 +50,18 @@ def with_line(character: PerilCharacter, text: str) -> PerilCharacter:
     if (coins := read_coins(text)) is not None:
         return with_coins(character, coins)
     return character if is_nothing(text) else with_item(character, read_item(text))
+
+
+def gain(world: World, character: PerilCharacter, text: str, rng: Random) -> Change:
+    """What is typed on a sheet, or taken from a table there. Coins may be dice, or spent with a minus."""
+    edit, rolled = Edit(world), coins_rolled(text, rng)
+    coins = read_coins(rolled)
+    if coins and character.coins + coins < 0:
+        raise NotAllowed(f"{character.label} has {counted(character.coins, 'coin')}, and cannot spend {-coins:,}.")
+    edit.put(with_line(character, rolled))
+    if rolled != text:
+        edit.log(line(strong(character.label), f" gains {rolled.rstrip('.')}."), kind="roll")
+    return edit.change(f"{character.label}: {'new item' if coins is None else 'coins'}")
 
 
 def without_item(character: PerilCharacter, index: int) -> PerilCharacter:

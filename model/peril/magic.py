@@ -12,6 +12,7 @@ from panfire.model.core.action import Action, Outcome
 from panfire.model.core.change import Change
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
+from panfire.model.core.errors import NotAllowed
 from panfire.model.core.expression import Expression
 from panfire.model.core.log import LogLine, bad, dim, line, strong, warning
 from panfire.model.core.records import Line, Name, replaced
@@ -189,7 +190,9 @@ class Fester(Action):
     backfire: Line = ""
 
     def resolve(self, world: World, throw: Throw) -> FesterOutcome:
-        casting = world.get(Casting, self.casting)
+        casting = world.find(Casting, self.casting)
+        if casting is None:
+            raise NotAllowed("That spell is no longer standing.")
         backfire = _backfire(world, throw, casting.class_id, "doom" if self.doom else "mishap", self.backfire)
         if throw.missing:
             return FesterOutcome(casting=casting, backfire=backfire)

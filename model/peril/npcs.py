@@ -13,7 +13,7 @@ from panfire.model.core.system import QuickField
 from panfire.model.core.world import World
 from panfire.model.peril import creation, gear, rows
 from panfire.model.peril.character import LEVEL_LIMIT, PerilCharacter, Trait
-from panfire.model.peril.things import WEAPON_DICE_LIMIT, WEAPON_SIDES_LIMIT, Item, Weapon
+from panfire.model.peril.things import ANY_WEAPON, WEAPON_DICE_LIMIT, WEAPON_SIDES_LIMIT, Item, Weapon
 
 HIT_DIE = 10
 STRENGTH_LEVELS = {"Rabble": 1, "Seasoned": 2, "Dangerous": 4, "Dreadful": 7}
@@ -34,7 +34,7 @@ def _npc(name: str, defense: int, might: int, armor: int, **more: Any) -> PerilC
 
 def quick(name: str, numbers: Mapping[str, int]) -> PerilCharacter:
     given = {field.key: numbers.get(field.key, field.default) for field in QUICK_FIELDS}
-    weapon = Item(name="Weapon", weapon=Weapon(dice=given["dice"], sides=given["sides"]))
+    weapon = Item(name=ANY_WEAPON, weapon=Weapon(dice=given["dice"], sides=given["sides"]))
     return gear.with_item(_npc(name, given["defense"], given["might"], given["armor"]), weapon)
 
 

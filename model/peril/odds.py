@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import comb, perm
 
 from panfire.model.core.errors import BadInput
@@ -30,40 +29,19 @@ def success(
     return Fraction(passes, d20s.total() * sum(highest.values()))
 
 
-def _sums(dice: int, faces: Sequence[int]) -> Counter[int]:
-    """How many ways there are to roll each sum."""
-    sums = Counter({0: 1})
-    for _ in range(dice):
-        before, sums = sums, Counter()
-        for pips, ways in before.items():
-            for face in faces:
-                sums[pips + face] += ways
-    return sums
-
-
-def _totals(arms: Arms, faces: Sequence[int] | None = None) -> Counter[int]:
+def _totals(arms: Arms, spared: int = 0) -> Counter[int]:
+    """How many ways there are to roll each total, with no die on one of its `spared` highest faces."""
     dice, sides, might = arms
     if dice < 0 or (dice and sides < 1):
         raise BadInput(f"{dice}d{sides} cannot be rolled.")
+    faces, ways = max(sides - spared, 0), [1]  # ways[n] is for a sum of n
+    for _ in range(dice):
+        below = [0, *accumulate(ways + [0] * faces)]
+        ways = [below[pips] - below[max(pips - faces, 0)] for pips in range(len(ways) + faces)]
     totals: Counter[int] = Counter()
-    for pips, ways in _sums(dice, range(1, sides + 1) if faces is None else faces).items():
-        totals[rules.damage(pips, might) if dice else 0] += ways
+    for pips, count in enumerate(ways):
+        totals[rules.damage(pips, might) if dice else 0] += count
     return totals
-
-
-@lru_cache(maxsize=256)
-def _wound(attacker: Arms, against: tuple[tuple[int, int], ...], wound_range: int, floor: int | None) -> Fraction:
-    sides = attacker[1]
-    every = _totals(attacker)
-    harmless = _totals(attacker, [f for f in range(1, sides + 1) if not rules.is_top_face(f, sides, wound_range)])
-    wounding = 0
-    for total, ways in every.items():
-        for other, more in against:
-            if floor is not None and rules.take(floor, total, overflow=True)[1]:
-                wounding += ways * more
-            elif rules.wounding_dice([sides], sides, wound_range, total, other):
-                wounding += (ways - harmless[total]) * more
-    return Fraction(wounding, every.total() * sum(more for _, more in against))
 
 
 def wound(attacker: Arms, defender: Arms | int, wound_range: int = 1, past: int | None = None) -> Fraction:
@@ -71,9 +49,16 @@ def wound(attacker: Arms, defender: Arms | int, wound_range: int = 1, past: int 
 
     Damage beyond `past` Wounds whatever the dice show, as it does at 0 Defense.
     """
-    against = {defender: 1} if isinstance(defender, int) else _totals(defender)
-    dice, sides, might = attacker
-    return _wound((dice, sides, might), tuple(against.items()), wound_range, past)
+    against = Counter([defender]) if isinstance(defender, int) else _totals(defender)
+    every, harmless = _totals(attacker), _totals(attacker, max(wound_range, 0))
+    unbeaten = sorted(against.items(), reverse=True)
+    wounding, beaten, rolls = 0, 0, against.total()
+    for total, ways in sorted(every.items()):
+        while unbeaten and rules.beats(total, unbeaten[-1][0]):
+            beaten += unbeaten.pop()[1]
+        certain = past is not None and rules.take(past, total, overflow=True)[1]
+        wounding += ways * rolls if certain else (ways - harmless[total]) * beaten
+    return Fraction(wounding, every.total() * rolls)
 
 
 def casting(dice: int) -> tuple[Fraction, Fraction]:

@@ -1,10 +1,13 @@
 """Reading table rows and typed lines: "Short bow (d6 piercing, ranged)". What is not understood stays as text."""
 
 import re
+from random import Random
 from typing import Any
 
+from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT
+from panfire.model.core.tables import roll_inside
 from panfire.model.peril.things import (
     ARMORS,
     HARMS,
@@ -25,6 +28,7 @@ from panfire.model.peril.things import (
 _BRACKETS = re.compile(r"([^()]*)\(([^()]*)\)(.*)", re.S)
 _DAMAGE = re.compile(r"([0-9]{0,4})d([0-9]{1,4})(?: ?([+-]) ?([0-9]{1,3}))?((?: [a-z]+)*)")
 _WEAPON_WORDS = {*HARMS, "ranged", "natural", "melee", "damage", "slashing", "bludgeoning"}
+_COINS = r"([+-]?[0-9][0-9,]{0,8})(?: \([^()]*\))? ?(?:coins?|gp|sp|(?:gold|silver)(?: coins| pieces)?)\.?"
 _HEADING = re.compile(r":\s|\.\s|\s[–—-]\s")
 _HARM_WORDS: dict[Harm, str] = {
     "burning": "fire|flame|burn|acid|breath|torch",
@@ -86,8 +90,15 @@ def _slots(part: str) -> int | None:
 
 
 def read_coins(text: str) -> int | None:
-    match = re.fullmatch(r"([0-9][0-9,]{0,8})(?: \([^()]*\))? (?:coins?|gp|sp|gold|silver)", text.strip(), re.I)
+    """ "250 coins", "-30 gp", or "11 (3d6) coins" as a roll leaves it."""
+    match = re.fullmatch(_COINS, text.strip().replace("−", "-"), re.I)
     return int(match[1].replace(",", "")) if match else None
+
+
+def coins_rolled(text: str, rng: Random) -> str:
+    """ "3d6 coins" is rolled. Other dice in a row are a weapon's, and stay."""
+    rolled = text if "(" in text else roll_inside(text, Throw(rng=rng))
+    return text if read_coins(rolled) is None else rolled
 
 
 def is_nothing(text: str) -> bool:

@@ -61,9 +61,14 @@ def is_top_face(face: int, sides: int, wound_range: int) -> bool:
     return face > sides - wound_range
 
 
+def beats(total: int, against: int) -> bool:
+    """A tie is not enough."""
+    return total > against
+
+
 def wounding_dice(faces: Sequence[int], sides: int, wound_range: int, total: int, against: int) -> int:
     """How many Wounds an attacker's dice cause."""
-    return sum([is_top_face(face, sides, wound_range) for face in faces]) if total > against else 0
+    return sum([is_top_face(face, sides, wound_range) for face in faces]) if beats(total, against) else 0
 
 
 def shot_can_wound(aimed: bool, defense: int) -> bool:

@@ -1,6 +1,7 @@
 """The sample campaign: three travellers, a wood, and what lives in it."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from panfire.model.core import roster
@@ -19,7 +20,7 @@ def _member(edit: Edit, data: Mapping[str, Any]) -> PerilCharacter:
     if "class" in data:
         member = creation.with_class(edit, member, edit.get(CharacterClass, data["class"]))
     for key, face in data["picks"].items():
-        member = creation.picked(edit, member, key, face)
+        member = creation.picked(edit, member, Random(0), key, face)
     for text in data["items"]:
         member = gear.with_line(member, text)
     memories = (*member.memories, *map(rows.read_memory, data.get("memories", ())))

@@ -19,6 +19,7 @@ class Slot:
     size: int = 1
     thing: int | None = None  # its index among the items or the memories; None for coins and for an empty slot
     equipped: bool = False
+    note: str = ""
     is_empty: bool = False
     first: int = 0
     over: bool = False  # it reaches past the last slot
@@ -40,6 +41,11 @@ class Slot:
         return " · ".join(filter(None, (self.detail, "in use" * self.equipped, "no room" * self.over)))
 
     @property
+    def brief(self) -> str:
+        """The remark, where there is little room."""
+        return "no room" if self.over else self.detail.partition(",")[0]
+
+    @property
     def spoken(self) -> str:
         place = f"Slots {self.first} to {self.numbers[-1]}" if self.size > 1 else f"Slot {self.first}"
         return ", ".join(filter(None, (place if self.size else "No slot", self.name or "empty", self.remark)))
@@ -58,14 +64,17 @@ def _laid_out(things: Iterable[Slot], capacity: int) -> list[Slot]:
 
 
 def inventory(character: PerilCharacter) -> list[Slot]:
-    things = [Slot(item.name, item.detail, item.slots, at, item.equipped) for at, item in enumerate(character.items)]
+    things = [
+        Slot(item.name, item.detail, item.slots, at, item.equipped, item.note)
+        for at, item in enumerate(character.items)
+    ]
     if size := character.coin_slots:
         things.append(Slot(counted(character.coins, "coin"), counted(size, "slot") if size > 1 else "", size))
     return _laid_out(things, character.inventory_slots)
 
 
 def memory(character: PerilCharacter) -> list[Slot]:
-    things = (Slot(one.name, one.detail, one.slots, at) for at, one in enumerate(character.memories))
+    things = (Slot(one.name, one.detail, one.slots, at, note=one.note) for at, one in enumerate(character.memories))
     return _laid_out(things, character.memory_slots)
 
 

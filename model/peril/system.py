@@ -14,13 +14,28 @@ from panfire.model.core.tables import TableRole
 from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle, World
 from panfire.model.peril import content, creation, ledger, npcs, reference, sample, simulation
-from panfire.model.peril.character import PerilCharacter
+from panfire.model.peril.character import PerilCharacter, Trait
 from panfire.model.peril.check import Check
 from panfire.model.peril.exchange import Melee, Shot
 from panfire.model.peril.growth import LevelUp
 from panfire.model.peril.magic import Cast, Fester
 from panfire.model.peril.recovery import Aim, Hurt, Rally
 from panfire.model.peril.state import Casting, CharacterClass, PerilOptions, Scene, Skirmish
+
+NAMED_WOUNDS = 2  # more than this are only counted on a card
+
+
+def _wound_badges(wounds: Sequence[Trait]) -> list[Badge]:
+    if len(wounds) <= NAMED_WOUNDS:
+        return [
+            Badge(f"{one.name}, permanent", "bad") if one.permanent else Badge(one.name, "warning") for one in wounds
+        ]
+    text, lasting = counted(len(wounds), "Wound"), sum(one.permanent for one in wounds)
+    return [Badge(f"{text}, {lasting} permanent", "bad") if lasting else Badge(text, "warning")]
+
+
+def _overload_badge(words: str, excess: int) -> Badge | None:
+    return Badge(f"{words} by {excess}", "warning") if excess > 0 else None
 
 
 class Peril(System[PerilCharacter]):
@@ -94,15 +109,17 @@ class Peril(System[PerilCharacter]):
         return " · ".join(numbers + weapons[:2])
 
     def badges(self, world: World, character: PerilCharacter) -> list[Badge]:
-        wounds, pool = character.wounds, character.magic_dice
+        pool, level = character.magic_dice, character.level
         badges = [
             Badge("At 0: Wounds are permanent", "bad") if character.defense == 0 else None,
             Badge("Aiming", "accent") if character.id in world.one(Skirmish).aiming else None,
-            Badge(counted(len(wounds), "Wound"), "warning") if wounds else None,
+            *_wound_badges(character.wounds),
             Badge(f"Shield +{character.shield}") if character.shield else None,
             Badge(f"Armor {character.armor}") if character.armor else None,
             Badge(f"Magic {ledger.free_dice(world, character)} of {pool}") if pool else None,
-            Badge("Overloaded", "warning") if character.overloaded else None,
+            Badge(f"Defense Dice {character.dice_left} of {level}") if character.spent_dice else None,
+            _overload_badge("Overloaded", character.inventory_used - character.inventory_slots),
+            _overload_badge("Memory overloaded", character.memory_used - character.memory_slots),
         ]
         return [badge for badge in badges if badge]
 
@@ -117,6 +134,10 @@ class Peril(System[PerilCharacter]):
     def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
         if encounter:
             edit.put(Scene(dangers=tuple({danger.name: danger for danger in encounter.dangers}.values())))
+
+    def join_fight(self, edit: Edit, encounter: Encounter) -> None:
+        dangers = (*edit.one(Scene).dangers, *encounter.dangers)
+        self.begin_fight(edit, encounter.but(dangers=tuple({danger.name: danger for danger in dangers}.values())))
 
     def begin_round(self, edit: Edit) -> None:
         if edit.one(Skirmish).stands:

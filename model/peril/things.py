@@ -74,6 +74,8 @@ class Item(Record):
 
 
 UNARMED = Item(name="Unarmed", slots=0, weapon=Weapon(sides=4, harm="crushing", natural=True))
+THROWN = Item(name="Something thrown", slots=0, weapon=Weapon(sides=4, harm="crushing", ranged=True))
+ANY_WEAPON = "Weapon"  # the name of an improvised NPC's damage dice, which serve at any range
 
 
 class Memory(Record):

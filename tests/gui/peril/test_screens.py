@@ -2,9 +2,11 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QApplication
 
 from panfire.gui.peril.paper import PAPER
 from panfire.model.core.fight import Fight
+from panfire.model.core.tables import Row
 from panfire.model.peril import content, ledger
 from panfire.model.peril.state import PerilOptions
 
@@ -123,6 +125,55 @@ def test_things_are_edited_and_handed_over(app):
     app.click("Trained by a master")
     app.set("Skill rank", 3)
     assert app.character("Cole").skills[0].rank == 3
+
+
+def test_the_sheet_shows_every_slot_and_logs_a_run_of_steps_once(app):
+    sheet(app, "Ash")
+    app.shot(app.campaign.path.with_suffix(".png"))
+    for grid in map(app.find, ("Inventory", "Memory")):
+        assert grid.viewport().visibleRegion().boundingRect().height() >= grid.height() - 2
+    entries = len(app.campaign.log())
+    for _ in range(3):
+        app.find("Defense").stepBy(-1)
+    app.reopen()
+    assert [one.entry.text for one in app.campaign.log()[:-entries]] == ["Corrected by the GM: Ash Kettle 18 → 15"]
+    app.click("Undo")
+    assert app.character("Ash").defense == 18 and app.campaign.log()[0].struck
+
+
+def test_a_maximum_typed_slowly_neither_harms_nor_heals(app):
+    sheet(app, "Bryn")
+    app.set("Defense", 9)
+    for typed_so_far in (2, 20):
+        app.set("Maximum Defense", typed_so_far)
+    assert (app.character("Bryn").defense, app.character("Bryn").max_defense) == (9, 20)
+
+
+def test_the_last_row_of_a_long_table_can_be_picked(app):
+    rows = tuple(Row(low=at, high=at, text=f"Thing {at}") for at in range(1, 501))
+    app.desk.put("Gear", content.table(app.campaign, "gear").but(dice="1d500", rows=rows))
+    sheet(app, "Ash")
+    app.pick("Add gear", "Rows 401 to 500")
+    for text in ("Rows 481 to 500…", "500 · Thing 500"):
+        menu = QApplication.activePopupWidget()
+        menu.hide()
+        assert menu.actions()[-1].text() == text
+        menu.actions()[-1].trigger()
+    assert items(app, "Ash")[-1] == "Thing 500"
+
+
+def test_an_attack_outlives_its_defender(app):
+    app.go("Combat")
+    app.die("Ash Kettle: damage", 7)
+    app.card_menu("Owlbear", "Remove from the fight")
+    assert "Click another target" in app.text()
+    app.target("Bandit")
+    app.pick("Add a danger for the attacker", "Name a secret one")
+    app.enter("The attacker’s danger", "a pit")
+    app.click("Roll")
+    app.click("Apply")
+    entry = app.campaign.log(limit=1)[0].entry
+    assert app.character("Bandit").defense == 2 and "a pit" in entry.text and "a pit" not in entry.public
 
 
 def test_a_routine_exchange_is_three_clicks_and_one_undo(app):

@@ -8,11 +8,12 @@ from panfire.model.core.monster import Monster, MonsterAttack
 from panfire.model.core.tables import Row
 from panfire.model.peril import content, creation, edits, gear, npcs, rows, slots
 from panfire.model.peril.character import PerilCharacter, Sway
-from panfire.model.peril.classes import with_level
+from panfire.model.peril.classes import member_ids, save_class, with_level
 from panfire.model.peril.growth import LevelUp
 from panfire.model.peril.state import CharacterClass, PerilOptions, Template
 from panfire.model.peril.system import SYSTEM
 from panfire.model.peril.things import HARMS, Ability
+from panfire.model.peril.wounds import wound_trait
 from tests.model.peril.table import apply, now, outcome, person
 
 WIZARD = "peril-hedge-wizard"
@@ -21,7 +22,7 @@ WIZARD = "peril-hedge-wizard"
 def built(world, character=None, **faces):
     character = character or SYSTEM.draft()
     for key, face in faces.items():
-        character = creation.picked(world, character, key, face)
+        character = creation.picked(world, character, Random(0), key, face)
     return character
 
 
@@ -143,7 +144,7 @@ def test_a_level_in_a_class_gives_its_next_template(world):
     assert (cole.level, cole.might, cole.defense, cole.max_defense, cole.magic_dice) == (2, 1, 19, 27, 4)
     assert [with_level(world, cole, level).magic_dice for level in (1, 4, 9)] == [2, 8, 8]
     rewritten = world.get(CharacterClass, WIZARD).but(name="Witch", templates=(Template(magic_dice=3),))
-    world.include(edits.save_class(world, rewritten))
+    world.include(save_class(world, rewritten, member_ids(world, WIZARD)))
     assert (now(world, "Cole").magic_dice, now(world, "Cole").abilities) == (6, ())
 
 
@@ -157,6 +158,69 @@ def test_a_classless_level_rolls_is_taught_or_improves(world):
     abilities = now(world, "Bryn").abilities
     assert [ability.label for ability in abilities] == ["Weather nose +1", "Light sleeper", "Juggling +1"]
     assert abilities[2].text == "five knives"
+
+
+def test_every_member_follows_a_class_whatever_their_standing(world):
+    wizard = world.get(CharacterClass, WIZARD)
+    kinds = {"Draft": {"status": "draft"}, "Old": {"status": "retired"}, "Foe": {"role": "npc"}}
+    world.put(*(creation.with_class(world, person(world, name, **kinds[name]), wizard) for name in kinds))
+    world.include(save_class(world, wizard.but(templates=(Template(magic_dice=3),)), member_ids(world, WIZARD)))
+    assert [now(world, name).magic_dice for name in kinds] == [6, 6, 6]
+
+
+@pytest.mark.parametrize(
+    ("text", "coins"),
+    [("3d1 coins", 53), ("2d1×100 gp", 250), ("d1 gold pieces.", 51), ("+5 coins", 55), ("−30 coins", 20), ("7gp", 57)],
+)
+def test_coins_are_typed_as_numbers_or_dice(world, text, coins):
+    world.include(gear.gain(world, person(world, "Ash", coins=50), text, Random(0)))
+    assert (now(world, "Ash").coins, now(world, "Ash").items) == (coins, ())
+
+
+def test_nobody_spends_coins_that_they_lack(world):
+    with pytest.raises(NotAllowed, match="has 50 coins, and cannot spend 51"):
+        gear.gain(world, person(world, "Ash", coins=50), "-51 coins", Random(0))
+
+
+def test_a_picked_purse_is_rolled_and_taken_back(world):
+    rows = (Row(low=1, high=1, text="3d1 coins"), Row(low=2, high=2, text="Nothing"))
+    world.put(content.table(world, "purse").but(dice="1d2", rows=rows))
+    rich = built(world, purse=1)
+    assert (rich.coins, rich.items, built(world, rich, purse=2).coins) == (3, (), 0)
+
+
+def test_rolled_equipment_fits_the_smallest_inventory(world):
+    frail = creation.swayed(SYSTEM.draft(), "inventory", Sway(chosen=True)).but(extra_inventory=-5)
+    assert not any(creation.completed(world, frail, Random(seed)).overloaded for seed in range(12))
+
+
+def test_rolling_everything_again_keeps_the_name_and_the_class(world):
+    wizard = creation.with_class(world, built(world, background=1).but(name="Nan"), world.get(CharacterClass, WIZARD))
+    again = creation.rolled_again(world, wizard, Random(1))
+    assert (again.name, again.magic_dice, len(again.spells), len(again.skills)) == ("Nan", 2, 2, 1)
+    assert not creation.problems(again)
+
+
+def test_a_card_names_wounds_and_says_what_is_spent_or_overloaded(world):
+    hurt = [wound_trait("Cut"), wound_trait("Lost eye", permanent=True)]
+    ash = person(world, "Ash", "Anvil (14 slots)", memories=["Epic (13 slots)"], traits=hurt, level=2, spent_dice=1)
+    assert [badge.text for badge in SYSTEM.badges(world, ash)] == [
+        "Cut",
+        "Lost eye, permanent",
+        "Defense Dice 1 of 2",
+        "Overloaded by 2",
+        "Memory overloaded by 1",
+    ]
+    assert SYSTEM.badges(world, ash.but(traits=(*hurt, wound_trait("Burn"))))[0].text == "3 Wounds, 1 permanent"
+
+
+def test_a_shot_starts_from_something_that_can_be_shot(world):
+    def offered(who):
+        return [item.name for item in who.weapons(ranged=True)]
+
+    assert offered(person(world, "A", "Sword (d8)")) == ["Something thrown", "Sword"]
+    assert offered(person(world, "B", "Sword (d8)", "Sling (d4)")) == ["Sling", "Something thrown", "Sword"]
+    assert offered(npcs.quick("Archer", {})) == ["Weapon", "Something thrown"]
 
 
 def test_rank_3_needs_a_master(world):

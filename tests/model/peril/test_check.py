@@ -80,3 +80,9 @@ def test_a_danger_is_named_once_and_there_is_a_limit(world):
     dangers(world, *map(str, range(DANGER_LIMIT)))
     with pytest.raises(BadInput, match="at most 20"):
         perils.add_danger(world, "one more")
+
+
+def test_nobody_misses_the_whole_partys_check_when_another_goes_first():
+    check = Check(who="Ash", waiting=("Bryn", "Cole")).swapped_for("Cole")
+    assert (check.who, check.waiting) == ("Cole", ("Bryn", "Ash"))
+    assert Check(who="Ash").swapped_for("Cole").waiting == ()

@@ -1,0 +1,37 @@
+"""A button that offers every row of a table, however long."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Command, fill_menu
+from panfire.model.core.tables import RandomTable, Row
+from panfire.model.peril import content
+
+PAGE = 20  # as many lines as fit a laptop's screen
+
+
+def row_menu(
+    box: Box, text: str, name: str, first: Sequence[Command | None], table: RandomTable, take: Callable[[str], object]
+) -> None:
+    """The `first` commands, and then the rows or, if there are many, ranges that lead to them."""
+
+    def commands(rows: Sequence[Row]) -> list[Command]:
+        if len(rows) <= PAGE:
+            return [Command(f"{row.low} · {row.text}", partial(take, row.text)) for row in rows]
+        size = PAGE
+        while size * PAGE < len(rows):
+            size *= PAGE
+        parts = (rows[at : at + size] for at in range(0, len(rows), size))
+        return [Command(f"Rows {part[0].low} to {part[-1].high}…", partial(show, part)) for part in parts]
+
+    def show(rows: Sequence[Row]) -> None:
+        menu = QMenu(button)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_menu(menu, commands(rows), partial(box.form.attempt, button))
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    button = box.menu(text, [*first, *commands(content.ordered_rows(table))], "small", name=name)
