@@ -3,13 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShortcut, QShowEvent
 
 from panfire.gui.combat.add import AddCombatants
 from panfire.gui.combat.panel import ActionPanel
 from panfire.gui.combat.turn_order import TurnOrder, next_turn
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.shell.game import PanelType
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.action import Action
@@ -57,6 +58,9 @@ class CombatPage(Page):
         super().showEvent(event)
         if not event.spontaneous():
             self.take_keyboard()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.order.setFixedWidth(max(theme.px(252), self.width() // 4))
 
     def concerns(self, notice: Notice) -> bool:
         if notice.touches(Fight) and self._turn != (turn := self._whose_turn()):

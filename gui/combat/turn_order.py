@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from panfire.gui.shell.character_menu import character_commands
 from panfire.gui.shell.desk import Desk, DeskForm
-from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import CardList
 from panfire.gui.widgets.controls import Command, announce
@@ -96,7 +95,6 @@ class TurnOrder(DeskForm):
         self._naming_condition = ""  # whose condition is being typed
 
     def draw(self, ui: Box) -> None:
-        self.setFixedWidth(theme.px(252))
         desk, fight = self.desk, self.campaign.one(Fight)
         head = ui.row("head", gap=5)
         head.label(f"Round {fight.round}" if fight.running else "No fight", "heading")

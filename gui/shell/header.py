@@ -17,6 +17,7 @@ class Header(DeskForm):
         super().__init__(desk)
         self._print_here = print_here
         self._show_players = show_players
+        self.roomy = True
         theme.dress(self, look="header")
         desk.saving_changed.connect(self.refresh)
 
@@ -24,7 +25,8 @@ class Header(DeskForm):
         desk, campaign = self.desk, self.campaign
         row = ui.row()
         row.label(campaign.one(Chronicle).name or campaign.path.stem, "heading").setMaximumWidth(theme.px(280))
-        row.badge(desk.system.short_title)
+        if self.roomy:
+            row.badge(desk.system.short_title)
         row.label(desk.system.progress(campaign), tone="dim")
         desk.game.draw_header(desk, row.row("game"))
         row.space()
@@ -43,8 +45,8 @@ class Header(DeskForm):
         row.button(
             "", desk.redo, icon="redo-2", name="Redo", hint=f"Redo: {redo}", why_not="" if redo else "Nothing to redo."
         )
-        row.button("Print", self._print_here, icon="printer")
-        row.button("Player view", self._show_players, icon="monitor")
+        row.button("Print" * self.roomy, self._print_here, icon="printer", name="Print")
+        row.button("Player view" * self.roomy, self._show_players, icon="monitor", name="Player view")
 
 
 class Banner(Form):

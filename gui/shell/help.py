@@ -35,6 +35,7 @@ class HelpPages(Form):
         self._topics = _topics(shortcuts)
         self._topic = topic
         self._reader = Reader("Help")
+        self.after_drawing(self._reader.setFocus)
 
     def draw(self, ui: Box) -> None:
         ui.flow().tabs([(topic, topic) for topic in self._topics], self._topic, partial(setattr, self, "_topic"))

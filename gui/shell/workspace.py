@@ -20,8 +20,8 @@ from panfire.model.core.change import Notice
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight
 
-# With less room than this, as at a large text size, the log makes way unless the user asks for it.
-WIDTH_FOR_LOG = 1180
+# With less room than this, as at a large text size, the header is shortened and the log makes way.
+ROOMY_WIDTH = 1180
 
 
 class Workspace(TabOrdered):
@@ -49,7 +49,7 @@ class Workspace(TabOrdered):
         desk.character_wanted.connect(self._show_character)
         desk.action_wanted.connect(self._begin)
         desk.changed.connect(self._follow_characters)
-        theme.current.changed.connect(self._fit_log)
+        theme.current.changed.connect(self._fit)
 
     def start(self) -> None:
         """Open where the table left off."""
@@ -72,15 +72,19 @@ class Workspace(TabOrdered):
         sides.addWidget(self.log)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_log()
+        self._fit()
 
     def toggle_log(self) -> None:
         self._log_wanted = self.log.isHidden()
-        self._fit_log()
+        self._fit()
 
-    def _fit_log(self) -> None:
+    def _fit(self) -> None:
         self.log.setFixedWidth(max(theme.px(262), self.width() // 5))
-        self.log.setVisible(self.width() >= theme.px(WIDTH_FOR_LOG) if self._log_wanted is None else self._log_wanted)
+        roomy = self.width() >= theme.px(ROOMY_WIDTH)
+        self.log.setVisible(roomy if self._log_wanted is None else self._log_wanted)
+        if roomy != self._header.roomy:
+            self._header.roomy = roomy
+            self._header.refresh()
 
     def _front(self, widget: QWidget) -> None:
         if widget is not self.current:
