@@ -1,6 +1,7 @@
 """The Peril System, as the window sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +15,7 @@ from panfire.gui.widgets.controls import Command
 from panfire.model.core.action import Action
 from panfire.model.core.fight import Fight
 from panfire.model.core.world import World
-from panfire.model.peril import recovery
+from panfire.model.peril import edits, recovery
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.check import Check
 from panfire.model.peril.exchange import Melee, Shot, prefers_to_shoot
@@ -28,6 +29,10 @@ def _check(desk: Desk) -> None:
 
 def _level(desk: Desk) -> None:
     desk.attempt(lambda: desk.begin(desk.campaign.pending(LevelUp) or LevelUp(who=actor(desk.campaign).id)))
+
+
+def _award(desk: Desk, typed: str) -> bool:
+    return desk.commit(edits.award_xp(desk.campaign, desk.campaign.party(PerilCharacter), typed))
 
 
 def _classes(desk: Desk) -> None:
@@ -98,6 +103,7 @@ class PerilGame(Game):
                 row.button(rest.text, rest.run, why_not=rest.why_not)
             row.button("Pass days…", lambda: desk.show_task(time_page.TimePage(desk)))
             row.button("Grant a level", lambda: _level(desk))
+            row.entry("XP for each of the party", partial(_award, desk), "+ XP for each")
         draw_reminders(desk, column)
 
 

@@ -57,11 +57,11 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
             card.text("New spell", action.spell, lambda text: self.change(spell=text), hint)
         row = card.row("dice")
         row.label("Magic dice", tone="dim")
-        row.number("Magic dice", action.dice, lambda value: self.change(dice=value), high=outcome.free)
+        self.dice_count(row, "Magic dice", "dice", 0, outcome.free)
         row.label(f"{outcome.free} of {who.magic_dice} free", "small", "dim")
         row.space()
         row.label("Bonus dice", tone="dim")
-        row.number("Bonus dice", action.bonus, lambda value: self.change(bonus=value), high=BONUS_LIMIT)
+        self.dice_count(row, "Bonus dice", "bonus", 0, BONUS_LIMIT)
         if action.bonus:
             things = [("", "Use up nothing"), *((item.name, f"Use up {item.name}") for item in who.items)]
             row.choice("Component", things, action.component, lambda name: self.change(component=name))

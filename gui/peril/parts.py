@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from panfire.gui.combat.panel import ActionPanel
-from panfire.gui.widgets import theme
+from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core.action import Action, Outcome
 from panfire.model.core.errors import NotAllowed
@@ -53,7 +53,9 @@ def written(
     box: Box, name: str, value: str, on_edit: Callable[[str], object], hint: str = "", style: theme.Style = "body"
 ) -> None:
     """A field that reads as plain text until it is pointed at."""
-    box.text(name, value, on_edit, hint, title=True).setFont(theme.font(style))
+    field = box.text(name, value, on_edit, hint, title=True)
+    field.setFont(theme.font(style))
+    field.setToolTip(plain.tip(value))  # it may be longer than its column
 
 
 def add_line(box: Box, name: str, on_enter: Callable[[str], object], hint: str = "") -> None:
@@ -124,6 +126,16 @@ class PerilPanel(ActionPanel[A, O]):
         row.label(title, tone="dim")
         row.choice(title, people(self.campaign, self.campaign.find(PerilCharacter, id)), id, on_pick)
         return row
+
+    def dice_count(self, row: Box, name: str, field: str, low: int, high: int) -> None:
+        """How many dice to roll. After a click on it, typed faces go to the dice, and not into the count."""
+
+        def count(value: int) -> None:
+            self.change(**{field: value})
+            if stepper.underMouse() and self.desk.types_dice:
+                self.take_keyboard()
+
+        stepper = row.number(name, getattr(self.action, field), count, low, high)
 
     def peril_row(self, box: Box, peril: PerilDie, on_spare: Callable[[], object] | None) -> Box:
         """A Peril Die with its result and its danger. `on_spare` has a Skill remove this die instead of another."""

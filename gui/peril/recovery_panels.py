@@ -29,7 +29,7 @@ class RallyPanel(PerilPanel[Rally, RallyOutcome]):
         who = self.campaign.get(PerilCharacter, action.who)
         row = self.who_row(ui.card(), "Who", who.id, self.pick)
         row.label("spends", tone="dim")
-        row.number("Defense Dice", action.dice, lambda value: self.change(dice=value), 1, max(who.dice_left, 1))
+        self.dice_count(row, "Defense Dice", "dice", 1, max(who.dice_left, 1))
         row.label(f"of {who.dice_left} Defense Dice left (d{who.defense_die})", tone="dim", stretch=1)
         card = ui.card(stretch=1, look="result")
         heading(card, f"{who.label} rallies", f"Defense {who.defense} of {who.max_defense}")

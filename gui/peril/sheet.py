@@ -31,7 +31,7 @@ class Sheet(PerilForm):
         row.button("Grant a level", lambda: self.desk.begin(LevelUp(who=self.id)))
         body = ui.scroll_area()
         body.add(self._numbers)
-        row = body.row("columns", gap=10)
+        row = body.row("columns", stretch=1, gap=10)
         for part, share in self._columns:
             row.add(part, share)
         row = body.row("rest", gap=10)
@@ -67,7 +67,7 @@ class Sheet(PerilForm):
         self.save(MEASURES[measure], edits.with_capacity(measure, self.character, slots))
 
     def _award(self, text: str) -> bool:
-        return self.desk.commit(edits.award_xp(self.campaign, self.character, text))
+        return self.desk.commit(edits.award_xp(self.campaign, [self.character], text))
 
     def _take_class(self, chosen: CharacterClass | None) -> None:
         character = self.character

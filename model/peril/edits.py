@@ -1,5 +1,7 @@
 """Direct edits to a sheet that other numbers follow, or that the log should tell of."""
 
+from collections.abc import Sequence
+
 from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput, NotAllowed
@@ -18,14 +20,15 @@ def log_correction(world: World, character: PerilCharacter, was: int, merge: str
     return edit.change(f"Correct {character.label}’s Defense", merge)
 
 
-def award_xp(world: World, character: PerilCharacter, typed: str) -> Change:
+def award_xp(world: World, characters: Sequence[PerilCharacter], typed: str) -> Change:
+    """The same amount to each."""
     digits = typed.replace(",", "").strip(" +")
-    if not digits.isdecimal() or len(digits) > 9 or character.xp + int(digits) > XP_LIMIT:
+    if not digits.isdecimal() or len(digits) > 9 or any(one.xp + int(digits) > XP_LIMIT for one in characters):
         raise BadInput(f"Type the XP to add as a whole number, such as 250. The total may reach {XP_LIMIT:,}.")
-    edit, xp = Edit(world), character.xp + int(digits)
-    edit.put(character.but(xp=xp))
-    edit.log(line(strong(character.label), f" gains {int(digits):,} XP, and has {xp:,}."))
-    return edit.change(f"Award XP to {character.label}")
+    edit, gain = Edit(world), int(digits)
+    edit.put(*(one.but(xp=one.xp + gain) for one in characters))
+    edit.log(*(line(strong(one.label), f" gains {gain:,} XP, and has {one.xp + gain:,}.") for one in characters))
+    return edit.change(f"Award {gain:,} XP")
 
 
 def with_max_defense(character: PerilCharacter, maximum: int) -> PerilCharacter:

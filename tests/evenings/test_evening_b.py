@@ -236,6 +236,9 @@ def days_pass_and_rain_falls(app):
 
 
 def a_level(app):
+    before = [app.character(name).xp for name in ("Ash", "Cole")]
+    app.enter("XP for each of the party", "400")
+    assert [app.character(name).xp - 400 for name in ("Ash", "Cole")] == before
     open_sheet(app, "Cole")
     app.click("Grant a level")
     app.die("new Defense Die", 9)

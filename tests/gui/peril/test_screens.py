@@ -5,8 +5,12 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from panfire.gui.peril.paper import PAPER
+from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.fight import Fight
 from panfire.model.core.tables import Row
+from panfire.model.exchange.export import selection_json
+from panfire.model.exchange.planning import Choices, plan
+from panfire.model.exchange.reading import read_paste
 from panfire.model.peril import content, ledger
 from panfire.model.peril.state import PerilOptions
 
@@ -207,6 +211,10 @@ def test_a_half_rolled_exchange_survives_a_restart_and_its_wound_can_be_healed(a
 def test_the_dice_of_a_new_spell_can_be_seen_once_it_has_a_name(app):
     app.go("Combat")
     app.click("Cast")
+    app.desk.types_dice = True
+    app.find("Magic dice").setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    app.set("Magic dice", 2)
+    assert QApplication.focusWidget().accessibleName() == "Cole Harrow: magic die 1"
     app.choose("Spell", "A new spell")
     app.settle()
     app.type("New spell", "Fireball")
@@ -244,6 +252,14 @@ def test_a_reminder_leads_to_a_doom_for_the_subject(app):
     app.click("Apply")
     assert "Doom: The nearest wood moves" in app.campaign.log(limit=1)[0].entry.text
     assert not ledger.due(app.campaign)
+
+
+def test_an_exported_caster_keeps_their_dice_bound(app, tmp_path):
+    cole = app.character("Cole")
+    exported = selection_json(app.campaign, [cole.id])
+    with Campaign.create(tmp_path / "other.panfire", "peril") as other:
+        plan(other, read_paste(exported, other.system), Choices()).carry_out(other)
+        assert (ledger.free_dice(other, cole), [one.spell for one in ledger.standing(other)]) == (2, ["Briar Wall"])
 
 
 def test_an_empty_campaign_says_what_to_do_first(open_app):
