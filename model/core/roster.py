@@ -65,6 +65,7 @@ def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None
     groups = [(edit.get(Character, group.npc), group.count, group.hidden) for group in seen_first]
     if edit.one(Fight).running:
         add(edit, system, groups)
+        system.join_fight(edit, encounter)
         return
     for character, count, hidden in [(member, 1, False) for member in edit.party(Character)] + groups:
         join(edit, system, character, count, hidden)

@@ -139,6 +139,10 @@ class System(ABC, Generic[C]):
         """Numbers that the sheet shows and does not store. Exports carry them and imports drop them."""
         return {}
 
+    def with_numbers(self, character: C, numbers: Mapping[str, int]) -> C:
+        """Adjusted so that `derived` gives these, as far as the game allows. For a file that was written by hand."""
+        return character
+
     def forget(self, edit: Edit, character: Character) -> None:
         """Drop what the game's own records hold about a character who is being deleted."""
 
@@ -172,6 +176,9 @@ class System(ABC, Generic[C]):
     def sits_out(self, world: World, character: C) -> bool:
         """Whether the turn passes this combatant by."""
         return False
+
+    def join_fight(self, edit: Edit, encounter: Encounter) -> None:
+        """Called when an encounter's groups have joined a running fight."""
 
     def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
         """Called once everyone has joined, before `begin_round`."""

@@ -86,6 +86,15 @@ class Peril(System[PerilCharacter]):
         names = ("armor", "max_defense", "defense_die", "inventory_slots", "memory_slots")
         return {name: getattr(character, name) for name in names}
 
+    def with_numbers(self, character: PerilCharacter, numbers: Mapping[str, int]) -> PerilCharacter:
+        armor = numbers.get("armor", character.armor) - character.armor
+        more = numbers.get("max_defense", character.max_defense) - character.max_defense
+        return character.but(
+            own_armor=character.own_armor + armor,
+            base_defense=character.base_defense + more,
+            defense=max(character.defense + more, 0),
+        )
+
     def forget(self, edit: Edit, character: Character) -> None:
         """Their spells stay in the ledger: a spell outlasts its caster."""
         skirmish = edit.one(Skirmish)

@@ -1,5 +1,9 @@
 from panfire.gui.printing.dialog import PrintDialog
-from panfire.model.core.fight import Danger, Encounter, Fight
+from panfire.model.core import roster
+from panfire.model.core.edit import Edit
+from panfire.model.core.fight import Danger, Encounter, Fight, Group
+from panfire.model.peril.state import Scene
+from panfire.model.systems import system_for
 from tests.support.rows import click_row, rows
 from tests.support.scuffle.tavern import labels
 
@@ -65,6 +69,15 @@ def test_dangers_can_be_secret(open_app):
     app.enter("Add a danger", "x" * 501)
     assert named(app, "New encounter").dangers == (Danger(name="fog"), Danger(name="a <pit>", secret=True))
     assert "at most 500 characters" in app.text()
+
+
+def test_joining_a_fight_adds_to_the_scenes_dangers():
+    edit, peril = Edit(), system_for("peril")
+    edit.put(foe := peril.foes()[0])
+    for names in (("fog", "mud"), ("mud", "bees")):
+        dangers = tuple(Danger(name=name) for name in names)
+        roster.start_encounter(edit, peril, Encounter(groups=(Group(npc=foe.id),), dangers=dangers))
+    assert [danger.name for danger in edit.one(Scene).dangers] == ["fog", "mud", "bees"]
 
 
 def test_an_encounter_has_a_tracking_sheet(app):
