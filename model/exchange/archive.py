@@ -103,6 +103,10 @@ def _character(source: Source, at: int, item: Any, system: AnySystem, portraits:
     fields = system.character_type.model_fields
     stored = {key: value for key, value in item.items() if key in fields} | _part(source, item, STORED, dict)
     character: Character = _record(source, system.character_type, at, stored)
+    if fields.keys() - item.keys():
+        # It was written by hand, and says what the sheet shows in place of what is stored.
+        shown = system.with_numbers(character, {key: n for key, n in item.items() if type(n) is int})
+        character = _record(source, system.character_type, at, shown.model_dump())
     derived = system.derived(character)
     for key in sorted(item.keys() - fields.keys() - {STORED}):
         if key not in derived:

@@ -33,6 +33,7 @@ def add_import_arguments(parser: ArgumentParser) -> None:
         choices=("ascending", "descending"),
         help="how a lone AC counts (default: descending up to 10, ascending above)",
     )
+    parser.add_argument("--split-columns", action="store_true", help="make a table of each column of results")
     parser.add_argument("--roll-hit-dice", action="store_true", help="roll monsters' Hit Dice, not their average")
     parser.add_argument("--seed", type=int, help="roll Hit Dice, the same way each time")
     parser.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
@@ -47,7 +48,7 @@ def run_import(args: Namespace) -> None:
 
     seed = getrandbits(64) if args.roll_hit_dice and args.seed is None else args.seed
     with Campaign.open(args.campaign, read_only=args.dry_run) as campaign:
-        findings = read_files(args.files, campaign.system)
+        findings = read_files(args.files, campaign.system, args.split_columns)
         planned = plan(campaign, findings, Choices(args.ac, seed, args.verdict))
         if planned.undecided:
             raise BadInput(_question(planned.undecided))
@@ -58,6 +59,8 @@ def run_import(args: Namespace) -> None:
         if any(found.lone_ac is not None for found in findings.monsters):
             hint = "Give --ac ascending or --ac descending to say how a lone AC counts."
             print(f"A lone AC was read as {args.ac}." if args.ac else hint)
+        if findings.has_columns and not args.split_columns:
+            print("Give --split-columns to make a table of each column.")
         _report(campaign, planned, args.dry_run)
 
 

@@ -9,10 +9,10 @@ from panfire.model.core.words import counted
 from panfire.model.exchange.drafts import add_table, check_length, in_order
 from panfire.model.exchange.faces import faces_in
 from panfire.model.exchange.findings import Source, quoted
-from panfire.model.exchange.grids import GridRow, read_grid
+from panfire.model.exchange.grids import GridRow, check_cells, read_grid
 from panfire.model.exchange.lists import Listing, find_lists
 from panfire.model.exchange.markup import from_markdown, tidy
-from panfire.model.exchange.monsters import take_monsters
+from panfire.model.exchange.monsters import count_monsters, take_monsters
 from panfire.model.exchange.titles import Caption, Title, is_sentence, split_title, title_in
 
 _HEADING = re.compile(r"#{1,6}(?: |$)")
@@ -36,6 +36,7 @@ def read_document(source: Source, text: str, markdown: bool) -> None:
             continue
         # Its header and the rule below that are no rows.
         check_length(source, block[min(ROW_LIMIT + 2, len(block) - 1)].line, len(block) - 2)
+        check_cells(source, block[0].line, sum(raw[at - 1].count("|") or raw[at - 1].count("\t") for at, *_ in block))
         title = title_in(_just_above(stretches[-1]))
         grid = [GridRow(line.line, _cells(raw[line.line - 1], markdown)) for line in block if line.text]
         if read_grid(source, grid, title):
@@ -51,11 +52,7 @@ def read_document(source: Source, text: str, markdown: bool) -> None:
         outside += [*rest, Caption(0, "")]
     book = sum(is_sentence(line.text) and line.text.endswith(".") for line in outside) >= _BOOK_SENTENCES
     for listing in listings:
-        if _is_table(listing, book):
-            add_table(source, listing.title, listing.rows, listing.numbered)
-            for line, doubt in listing.doubts:
-                source.warn(line, doubt)
-        else:
+        if not _add_listing(source, listing, book):
             skipped.append(listing.rows[0].line)
     if not book:
         outside = _take_bare_lists(source, outside)
@@ -104,6 +101,26 @@ def _just_above(lines: Sequence[Caption]) -> list[Caption]:
     """The lines from the nearest heading on, or else the last two."""
     written = [line for line in lines[-20:] if line.text]
     return written if any(line.heading for line in written) else written[-2:]
+
+
+def _add_listing(source: Source, listing: Listing, book: bool) -> bool:
+    """As monsters if it has stat lines alone and names no die, or else as a table. False if it is neither."""
+    rows = [Caption(row.line, row.text) for row in listing.rows]
+    monsters = count_monsters(rows) if source.wants_monsters else 0
+    if monsters == len(rows) and not listing.title.dice:
+        source.warn(rows[0].line, "these stat lines became NPCs. For a table, put a die in a title above them.")
+        for row in rows:
+            take_monsters(source, [row])
+    elif _is_table(listing, book):
+        add_table(source, listing.title, listing.rows, listing.numbered)
+        if monsters:
+            stay = counted(monsters, "stat line stays", "stat lines stay")
+            source.warn(rows[0].line, f"{stay} in this table. For NPCs, import the stat lines without their rolls.")
+    else:
+        return False
+    for line, doubt in dict.fromkeys(listing.doubts):
+        source.warn(line, doubt)
+    return True
 
 
 def _is_table(listing: Listing, book: bool) -> bool:

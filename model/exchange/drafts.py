@@ -38,6 +38,8 @@ def add_table(source: Source, title: Title, drafts: Sequence[DraftRow], numbered
     dice = title.dice
     if dice in ("1d66", "1d88", "1d44", "1d666") and "*" in (by_digits := fitting_dice(rows)):
         dice = by_digits
+    if min(row.low for row in rows) == 0 and dice == f"1d{max(row.high for row in rows) + 1}":
+        dice += "-1"  # percentile dice read as 00 to 99
     try:
         lowest, highest = Expression(dice or fitting_dice(rows)).span()
     except BadInput as error:

@@ -46,7 +46,11 @@ def selection_json(
     records: list[Entity] = [campaign.get(RandomTable, id) for id in dict.fromkeys(tables)]
     for record in records:
         del spare[record.id]
-    waiting: list[Entity] = [*chosen]
+    # The game's own records may name a character who does not name them, as a standing spell names its caster.
+    ids, own = {character.id for character in chosen}, campaign.system.record_types
+    theirs = [record for record in spare.values() if isinstance(record, own) and ids & mentioned(record)]
+    records += [spare.pop(record.id) for record in theirs]
+    waiting: list[Entity] = [*chosen, *theirs]
     while waiting:
         needed = [spare.pop(id) for id in sorted(mentioned(waiting.pop()) & spare.keys())]
         records += needed

@@ -60,7 +60,8 @@ def faces_in(cell: str) -> Faces | None:
     """The faces that a cell names, if that is all that it holds."""
     if len(cell) > 30:
         return None
-    cell = normalize("NFKC", cell)
+    # ="2-5" is how a CSV file stops Excel from making a date.
+    cell = re.sub(r'^="(.*)"$', r"\1", cell) if cell.startswith("=") else normalize("NFKC", cell)
     if (pair := _PAIR.fullmatch(cell)) and int(pair[2]) == int(pair[1]) + 1:
         return Faces(int(pair[1]), int(pair[2]))
     if match := _CELL.fullmatch(cell):

@@ -38,6 +38,7 @@ class Findings:
     monsters: list[FoundMonster] = field(default_factory=list)
     archives: list[Archive] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    has_columns: bool = False  # some table has several columns of results, which could be joined or split
 
     @property
     def count(self) -> int:
@@ -50,6 +51,8 @@ class Source:
 
     name: str = ""  # empty for a paste
     findings: Findings = field(default_factory=Findings)
+    wants_monsters: bool = False
+    split_columns: bool = False
 
     @property
     def title(self) -> str:

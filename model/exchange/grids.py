@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from panfire.model.exchange.drafts import DraftRow, add_table, check_length
 from panfire.model.exchange.faces import Faces, faces_in, is_date, roll_trouble
 from panfire.model.exchange.findings import Source, quoted
+from panfire.model.exchange.monsters import stat_lines, take_monsters
 from panfire.model.exchange.titles import Caption, Title, heads_numbers, split_title, title_in
 
 COLUMN_LIMIT = 256
+CELL_LIMIT = 200_000
 # A spreadsheet counts days from 1900. These are the years 2000 to 2099.
 _DAY_NUMBERS = range(36_526, 73_051)
 _FOOTER = re.compile(r"total|sum|source|note|credit|\*", re.I)
+_WEIGHT = re.compile(r"weight|chance|probability|frequency|odds|percent(?:age)?|%", re.I)
 _UPPER_END = re.compile(r"max|maximum|high|to", re.I)
 
 
@@ -29,12 +32,22 @@ class GridRow(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+def check_cells(source: Source, line: int, cells: int) -> None:
+    if cells > CELL_LIMIT:
+        raise source.refusal(line, f"a sheet may have at most {CELL_LIMIT:,} cells. Delete some columns.")
+
+
 def read_grid(source: Source, rows: Sequence[GridRow], above: Title) -> bool:
-    """Add the grid's tables. False if it has no column or row of rolls."""
+    """Add the grid's tables or monsters. False if it has no column or row of rolls."""
     rows = [row for row in rows if any(row.cells)]
     if wide := next((row for row in rows if any(row.cells[COLUMN_LIMIT:])), None):
         raise source.refusal(wide.line, f"a table may have at most {COLUMN_LIMIT} columns.")
-    rows = _turned(rows)
+    if rows and source.wants_monsters and (roster := stat_lines(rows)):
+        for line in roster:
+            if take_monsters(source, [line]) == [line]:
+                source.warn(line.line, f"{quoted(line.text)} has too few numbers for a monster, and was left out.")
+        return True
+    rows = _turned(_weighted(source, rows))
     column = _roll_column(rows)
     if column is None:
         return False
@@ -70,6 +83,20 @@ def _run(cells: Sequence[str]) -> list[Faces]:
             return []
         run.append(faces.after(run[-1] if run else None))
     return run
+
+
+def _weighted(source: Source, rows: list[GridRow]) -> list[GridRow]:
+    """With ranges in place of weights, if a column of those stands beside one of results."""
+    heads = rows[0].cells if len(rows) > 2 and len(rows[0].filled) == 2 else ()
+    x = next((x for x, head in enumerate(heads) if _WEIGHT.fullmatch(head)), None)
+    if x is None or not all(re.fullmatch(r"[1-9][0-9]{0,3} ?%?", row.cell(x)) for row in rows[1:]):
+        return rows
+    tops = list(accumulate((int(row.cell(x).rstrip(" %")) for row in rows[1:]), initial=0))
+    if heads[x] == "%" and tops[-1] != 100:
+        return rows  # percentile rolls
+    source.warn(rows[0].line, f"the column {quoted(heads[x])} was read as weights, which add up to {tops[-1]:,}.")
+    rolls = [f"d{tops[-1]}", *(f"{low + 1}-{high}" for low, high in pairwise(tops))]
+    return [GridRow(line, [roll, *cells[:x], *cells[x + 1 :]]) for roll, (line, cells) in zip(rolls, rows, strict=True)]
 
 
 def _turned(rows: list[GridRow]) -> list[GridRow]:
@@ -177,6 +204,8 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
         *captions, header = captions
         if header.cell(first)[:1].isdigit() and not split_title(header.cell(first)).dice:
             raise source.refusal(header.line, roll_trouble(header.cell(first)))
+        if (head := header.cell(first)) and not heads_numbers(head) and not split_title(head).dice:
+            source.warn(header.line, f"the column {quoted(head)} was read as the rolls.")
     title = title_in([Caption(row.line, " ".join(row.filled)) for row in captions if _is_title(row)])
     for row in captions:
         if row.line not in title.lines:
@@ -190,16 +219,21 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
     for start, end in pairwise([*starts, COLUMN_LIMIT]):
         results = [x for x in used if x != start and (start if start != first else -1) < x < end]
         upper = results.pop(0) if _is_upper_end(header, body, start, results) else None
-        rows = _rows(source, body, start, upper, results, tables[-1][1][-1].faces if tables else None)
-        heads = [header.cell(x) for x in results if header.cell(x)]
-        if tables and {row.faces.low for row in rows}.isdisjoint(row.faces.low for row in tables[-1][1]):
-            tables[-1][1].extend(rows)
-            continue
-        if len(results) > 1:
-            columns = f"the columns {quoted(', '.join(heads), 80)}" if len(heads) > 1 else f"{len(results)} columns"
-            source.warn(header.line or body[0].line, f"{columns} were joined into one result.")
-        own = split_title(header.cell(start))
-        tables.append((Title(split_title(heads[0]).name if heads else "", own.dice), rows))
+        source.findings.has_columns |= len(results) > 1
+        groups = [[x] for x in results] if source.split_columns and results else [results]
+        for group in groups:
+            # Its first part, if the table is folded.
+            before = tables[-len(groups)][1] if start != first and len(tables) >= len(groups) else []
+            rows = _rows(source, body, start, upper, group, before[-1].faces if before else None)
+            if before and {row.faces.low for row in rows}.isdisjoint(row.faces.low for row in before):
+                before.extend(rows)
+                continue
+            heads = [header.cell(x) for x in group if header.cell(x)]
+            if len(group) > 1:
+                columns = f"the columns {quoted(', '.join(heads), 80)}" if heads[1:] else f"{len(group)} columns"
+                source.warn(header.line or body[0].line, f"{columns} were joined into one result.")
+            name = split_title(heads[0]).name if heads else ""
+            tables.append((Title(name, split_title(header.cell(start)).dice), rows))
     for own, rows in tables:
         name = (own.name or title.name) if len(tables) > 1 else (title.name or own.name)
         add_table(source, Title(name, own.dice or title.dice), rows)

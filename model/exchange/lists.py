@@ -205,6 +205,6 @@ def _unfold(listing: Listing) -> None:
             face = row.faces.low + len(rows)
             column.append(DraftRow(row.line, Faces(face, face), row.text[cut.end() :]))
             row.text = row.text[: cut.start()]
-        listing.doubts.append((rows[0].line, "each line was read as two columns of the table."))
+        listing.doubts.append((rows[0].line, "each line was read as two columns of the table, or more."))
         listing.rows = [*listing.rows, *column]
         rows = column

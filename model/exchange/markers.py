@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from panfire.model.exchange.faces import DASH, FACES, Faces, matched
-from panfire.model.exchange.titles import Caption
+from panfire.model.exchange.titles import Caption, split_title
 
 _NUMBERED = re.compile(rf"[(\[#]?{FACES}(?P<mark>(?:\.\)|[.:](?![0-9])|[)\]]| ?{DASH}(?![0-9])| [:=|]) ?| |$)", re.I)
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪▫■●○‣⁃·\uf0b7\uf0a7] ?)")
 _PAIR = re.compile(r"([0-9]{1,3})(?:, | or )([0-9]{1,3})(?=[.:)]? [A-Z]|[.:)] )")
 _DASHED = re.compile(rf"([0-9]{{1,7}}) {DASH} (.*)")
+_INLINE = re.compile(rf"([,;]?) ([0-9]{{1,3}})(?:{DASH}([0-9]{{1,3}}))?([.):]?) ")
 
 
 class Marked(NamedTuple):
@@ -53,7 +54,10 @@ def mark(caption: Caption) -> Marked:
 
 
 def mark_all(captions: Sequence[Caption]) -> list[Marked]:
-    lines = [piece for caption in captions for piece in _run_together(mark(caption))]
+    lines: list[Marked] = []
+    for caption in captions:
+        apart = not lines or not lines[-1].whole or lines[-1].heading
+        lines += (apart and _titled_run(caption)) or _run_together(mark(caption))
     numbered = [at for at, line in enumerate(lines) if line.faces]
     dashes = any((dashed := _DASHED.match(lines[at].whole)) and not dashed[2][:1].isdigit() for at in numbered)
     for at, following in pairwise([*numbered, None]):
@@ -66,7 +70,7 @@ def mark_all(captions: Sequence[Caption]) -> list[Marked]:
         if line.faces and not line.mark and (dashed := _DASHED.match(line.whole)):
             low, after = int(dashed[1]), lines[following].faces if following else None
             if line.faces.high <= low or (after.low == low + 1 if after and after.low > low else dashes):
-                lines[at] = line._replace(text=dashed[2], faces=Faces(low, low), mark="-")
+                lines[at], dashes = line._replace(text=dashed[2], faces=Faces(low, low), mark="-"), True
     # Markdown lets every item be "1.".
     ones = {at for at in numbered if lines[at].whole.startswith("1. ")}
     for run in (pair for pair in pairwise(numbered) if set(pair) <= ones and pair[1] - pair[0] == 1):
@@ -75,15 +79,26 @@ def mark_all(captions: Sequence[Caption]) -> list[Marked]:
     return lines
 
 
-def _run_together(line: Marked) -> list[Marked]:
+def _titled_run(caption: Caption) -> list[Marked]:
+    """A whole table on one line, "Weather (d6): 1-3 rain, 4-5 fog, 6 hail". Empty for any other line."""
+    title, found, rest = caption.text.partition(": 1")
+    heading = mark(caption._replace(text=title))
+    if not found or heading.faces or heading.mark or not split_title(title[:200]).dice:
+        return []
+    rows = _run_together(mark(Caption(caption.line, f"1{rest}")), sure=True)
+    return [heading, *rows, Marked(caption.line, "", "")] if len(rows) > 1 else []
+
+
+def _run_together(line: Marked, sure: bool = False) -> list[Marked]:
     """A whole list on one line, "1. Rain 2. Fog 3. Hail", as the lines that it was."""
-    if not line.faces or line.faces.low != 1 or line.mark not in (".", ")"):
+    if not line.faces or line.faces.low != 1 or not (sure or line.mark in (".", ")")):
         return [line]
-    pieces: list[Marked] = []
-    rest = line.text
-    while True:
-        at = len(pieces) + 1
-        text, found, rest = rest.partition(f" {at + 1}{line.mark} ")
-        pieces.append(line._replace(text=text.rstrip(",;"), faces=Faces(at, at)))
-        if not found:
-            return pieces if len(pieces) > 2 else [line]
+    pieces, faces, start = [], line.faces, 0
+    for match in _INLINE.finditer(line.text):
+        if int(match[2]) == faces.high + 1 and match[4] == line.mark and (match[1] or line.mark):
+            pieces.append((faces, line.text[start : match.start()]))
+            faces, start = Faces(int(match[2]), int(match[3] or match[2])), match.end()
+    pieces.append((faces, line.text[start:]))
+    if len(pieces) < (2 if sure else 3):
+        return [line]
+    return [Marked(line.line, text, text, faces, ".", indent=line.indent) for faces, text in pieces]

@@ -7,7 +7,13 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"(\s*)```\w*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_MARKED = re.compile(r"[*_`\[<&\\]")
+_FRONT_MATTER = re.compile(r"---\r?\n[\w-]+:(?:.*\n){1,100}?---(?=\r?\n)")
+_MARKED = re.compile(r"[*_`\[<&\\=^]")
+# Obsidian's links, dice and highlights keep their words. Its callouts' kinds and blocks' names go.
+_OBSIDIAN = re.compile(
+    r"\[\[(?:[^\[\]|]{0,300}\|)?([^\[\]|]{1,300})\]\]|`dice: ([0-9d+*% -]{1,50})`|==(\w[^=]{0,300})=="
+    r"|^\[!\w+\][+-]?|^\^[\w-]+$"
+)
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()]{0,500}\)")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])((?:(?!\1).){1,500}?)(?<=[^\s\\])\1(?![\w*])")
 _ESCAPE = re.compile(r"\\([\\`*_\[\]()#+.!|<>-])")
@@ -28,8 +34,10 @@ def tidy(text: str) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """Without the colours of a terminal, or the code fence that a chat puts around it. Lines keep their numbers."""
+    """Without a terminal's colours, a note's front matter or a chat's code fence. Lines keep their numbers."""
     text = _COLOUR.sub("", text.removeprefix("\ufeff"))
+    if matter := _FRONT_MATTER.match(text):
+        return "\n" * matter[0].count("\n") + text[matter.end() :]
     if (fence := _FENCE.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
         return fence[1] + text[fence.end() : text.rindex("```")]
     return text
@@ -38,7 +46,7 @@ def unwrapped(text: str) -> str:
 def from_markdown(text: str) -> str:
     if not _MARKED.search(text):
         return tidy(text)
-    text = _LINK.sub(r"\1", _BREAK.sub(" ", text))
+    text = _OBSIDIAN.sub(r"\1\2\3", _LINK.sub(r"\1", _BREAK.sub(" ", text)))
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", text)))
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import TEXT_LIMIT
 from panfire.model.exchange.findings import Source, quoted
 from panfire.model.exchange.markers import mark
 from panfire.model.exchange.stat_line import Field, fields_in, read_stats
-from panfire.model.exchange.titles import Caption, is_sentence
+from panfire.model.exchange.titles import Caption, heads_numbers, is_sentence
 
 _VITAL = re.compile(r"(?<![a-z])(?:A?AC|HD|HP|THAC0|Armou?r Class|Hit Dice|Hit Points)(?![a-z])", re.I)
 _NAME_WORDS = 8
@@ -40,12 +42,34 @@ def take_monsters(source: Source, lines: Sequence[Caption]) -> list[Caption]:
     return left
 
 
+def count_monsters(rows: Sequence[Caption]) -> int:
+    """How many of a list's rows are stat lines that could be converted."""
+    count = 0
+    for row in rows:
+        with suppress(BadInput):
+            count += take_monsters(Source(), [row]) != [row]
+    return count
+
+
+def stat_lines(rows: Sequence[tuple[int, Sequence[str]]]) -> list[Caption]:
+    """A roster with a name first and a column for each number, as stat lines. Empty for any other grid."""
+    (_, heads), *body = rows
+    keys = {found[0].key for head in heads[1:] if (found := fields_in(head[:100])) and not found[0].value.strip()}
+    if not keys & {"hd", "hp"} or not keys & {"ac", "aac", "armor", "attacks"} or any(map(heads_numbers, heads)):
+        return []
+    lines = []
+    for line, (name, *cells) in body:
+        stats = ", ".join(f"{head} {cell}" for head, cell in zip(heads[1:], cells, strict=False) if cell.strip("-–—"))
+        lines.append(Caption(line, f"{name}: {stats}"))
+    return lines
+
+
 def _opening(text: str) -> tuple[str, list[Field]]:
     """What stands before a line's first field, and its fields; none if it reads as prose."""
     fields = fields_in(text) if len(text) <= _STAT_LINE_LIMIT else []
     # A name may hold a label's word: "Animated Armor", "Attack Dog".
     while fields and not re.match(r"[-+]?[0-9d]", fields[0].value) and fields[0].key not in ("ac", "hd"):
-        if not _VITAL.search(text, fields[0].start + 1):
+        if not _VITAL.search(text, fields[0].start + 1) or text[: fields[0].start].endswith((": ", "(")):
             break
         fields = fields[1:]
     name = text[: fields[0].start].strip(" :,;.(|–—-") if fields else ""
@@ -56,17 +80,26 @@ def _blocks(lines: Sequence[Caption]) -> list[_Block]:
     blocks: list[_Block] = []
     block = None
     in_row = False  # stats inside a table's row stay there
-    for at, line in enumerate(lines):
+    marks = [mark(line) for line in lines]
+    rolls = [(line.line, line.faces) for line in marks if line.faces]
+    # "4 Kobolds" is a row only in a list that counts.
+    counting = {n for (a, one), (b, other) in pairwise(rolls) if other.low == one.high + 1 for n in (a, b)}
+    for at, (line, marked) in enumerate(zip(lines, marks, strict=True)):
         if not line.text or line.heading:
-            block, in_row = None, False
+            # Bullets below a monster describe it.
+            described = not line.heading and any(below.bullet for below in marks[at + 1 : at + 2])
+            block, in_row = block if described else None, False
             continue
-        marked = mark(line)
         text = marked.text if marked.bullet else line.text
         name, fields = _opening(text)
         if fields and fields[0].key == "critical" and not fields[0].value[:1].isdigit():
             fields = []  # "Critical damage: …" begins a description
         keys = {field.key for field in fields if field.key != "other"}
-        if marked.faces and (name or not fields) and (block is None or marked.mark):
+        if (
+            marked.faces
+            and (name or not fields)
+            and (marked.mark or (block is None and (not fields or line.line in counting or len(fields) < 2)))
+        ):
             block, in_row = None, True
         if in_row:
             continue
@@ -77,12 +110,11 @@ def _blocks(lines: Sequence[Caption]) -> list[_Block]:
             name = name or (mark(lines[start]).text.strip(" :") if start < at else "")
             block = _Block(name, start, [above for above in lines[start:at] if above.text])
             blocks.append(block)
-            text = text[fields[0].start :]
+            text, repeats = text[fields[0].start :], False
         if block is None:
             continue
-        unfinished = block.stats.endswith((",", ";", "×", " x", " or")) or block.stats.count("(") > block.stats.count(
-            ")"
-        )
+        bracketed = block.stats.count("(") > block.stats.count(")")
+        unfinished = bracketed or block.stats.endswith((",", ";", "×", " x", " or"))
         carries_on = not block.stats or unfinished or (fields and (not name or not name[0].isupper() or vital))
         block.noted = block.noted or not (carries_on or text[0] == "(") or (marked.bullet and bool(name) and repeats)
         if not block.noted and len(block.stats) < _STAT_LINE_LIMIT:
@@ -101,7 +133,7 @@ def _name_above(lines: Sequence[Caption], at: int, previous: _Block | None) -> i
             if not (previous.noted and index == at - 1 and not is_sentence(line.text)):
                 break
             previous.lines.pop()
-        if line.text and not is_sentence(line.text) and len(line.text.split()) <= _NAME_WORDS:
+        if not is_sentence(line.text) and 0 < len(line.text.split()) <= (2 if line.text.endswith(".") else _NAME_WORDS):
             return index
     return at
 

@@ -16,7 +16,7 @@ from panfire.model.exchange.document import read_document
 from panfire.model.exchange.findings import Findings, Source
 from panfire.model.exchange.foundry import is_foundry, read_foundry
 from panfire.model.exchange.markup import unwrapped
-from panfire.model.exchange.sheets import delimiter_of, only_column, read_column, read_sheet
+from panfire.model.exchange.sheets import all_tabbed, delimiter_of, plain_rows, read_columns, read_sheet
 
 MEGABYTE = 1_000_000
 FILE_LIMIT = 20 * MEGABYTE
@@ -38,17 +38,18 @@ _NOT_TEXT = {
 }
 
 
-def read_files(paths: Iterable[Path], system: AnySystem) -> Findings:
+def read_files(paths: Iterable[Path], system: AnySystem, split_columns: bool = False) -> Findings:
     """Everything in some files, or `BadInput` for the first that cannot be read."""
     findings = Findings()
     for path in paths:
-        source = Source(path.name.encode("utf-8", "replace").decode("utf-8") or str(path), findings)
+        name = path.name.encode("utf-8", "replace").decode("utf-8") or str(path)
+        source = Source(name, findings, system.converts_monsters, split_columns)
         _read(source, _text_of(source, path), path.suffix.lower(), system)
     return findings
 
 
-def read_paste(text: str, system: AnySystem) -> Findings:
-    source = Source()
+def read_paste(text: str, system: AnySystem, split_columns: bool = False) -> Findings:
+    source = Source("", Findings(), system.converts_monsters, split_columns)
     if len(text) > FILE_LIMIT:
         raise source.refusal(0, f"it is larger than the limit of {FILE_LIMIT // MEGABYTE} MB.")
     _read(source, text, "", system)
@@ -118,15 +119,19 @@ def _read_text(source: Source, text: str, suffix: str) -> None:
     if delimiter and read_sheet(source, text, delimiter):
         return
     before, warnings = source.findings.count, len(source.findings.warnings)
-    cells = only_column(source, text) if sheet else []
-    if cells:
+    rows = plain_rows(source, text) if sheet else []
+    if rows and all(len(row.filled) == 1 for row in rows):
         # A list or stat lines may have been pasted into one column.
-        texts = {cell.line: cell.text for cell in cells}
-        text = "\n".join(texts.get(line, "") for line in range(1, cells[-1].line + 1))
+        texts = {row.line: row.filled[0] for row in rows}
+        text = "\n".join(texts.get(line, "") for line in range(1, rows[-1].line + 1))
     read_document(source, text, markdown)
-    if len(cells) > 1 and source.findings.count == before:
+    if source.findings.count > before:
+        return
+    if not sheet and "\t" in text and all_tabbed(text.strip("\n").split("\n")):
+        rows = plain_rows(source, text)
+    if len(rows) > 1:
         del source.findings.warnings[warnings:]
-        read_column(source, cells)
+        read_columns(source, rows)
 
 
 def _read_json(source: Source, text: str, system: AnySystem) -> None:

@@ -7,10 +7,10 @@ from itertools import islice
 
 from panfire.model.exchange.drafts import add_table, in_order
 from panfire.model.exchange.faces import faces_in, is_date
-from panfire.model.exchange.findings import Source
-from panfire.model.exchange.grids import GridRow, read_grid
+from panfire.model.exchange.findings import Source, quoted
+from panfire.model.exchange.grids import GridRow, check_cells, read_grid
 from panfire.model.exchange.markup import tidy
-from panfire.model.exchange.titles import TITLE_LENGTH, Caption, Title, heads_numbers, split_title
+from panfire.model.exchange.titles import TITLE_LENGTH, Title, heads_numbers, split_title
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
@@ -35,12 +35,12 @@ def delimiter_of(text: str, sheet: bool) -> str:
     best = max(_DELIMITERS, key=lambda delimiter: scores[delimiter])
     if sheet or not scores[best]:
         return best if scores[best] else ""
-    if best == "|" or (best == "\t" and not re.search(r'\t"[^"]*(?:\n|"")', text) and not _all_tabbed(lines)):
+    if best == "|" or (best == "\t" and not re.search(r'\t"[^"]*(?:\n|"")', text) and not all_tabbed(lines)):
         return ""  # a drawn table, or a list with wrapped rows
     return best if scores[best] * 2 >= len(lines) else ""
 
 
-def _all_tabbed(lines: list[str]) -> bool:
+def all_tabbed(lines: list[str]) -> bool:
     return all("\t" in line for line in lines[1:])
 
 
@@ -49,24 +49,33 @@ def read_sheet(source: Source, text: str, delimiter: str) -> bool:
     return read_grid(source, _grid(source, text, delimiter), Title())
 
 
-def only_column(source: Source, text: str) -> list[Caption]:
-    """The cells of a sheet that has no column of rolls, provided that it has just one column."""
-    delimiter = max(";,\t", key=text.count) if re.search(r'[;,\t]$|^"', text, re.M) else "\t"
+def plain_rows(source: Source, text: str) -> list[GridRow]:
+    """The written rows of a sheet that has no column of rolls."""
+    delimiter = max(";,\t", key=text.count)
+    # In a typed list, a comma has a space after it.
+    if not re.search(rf'{delimiter}(?! |[0-9]{{3}}\b)|^"', text, re.M):
+        delimiter = "\t"
     rows = [row for row in _grid(source, text, delimiter) if row.filled]
     if sum(bool(faces_in(row.filled[0])) for row in rows) * 2 > len(rows):
         raise source.refusal(0, "it has rolls, but no results beside them.")
-    return [] if any(len(row.filled) > 1 for row in rows) else [Caption(row.line, row.filled[0]) for row in rows]
+    return rows
 
 
-def read_column(source: Source, cells: list[Caption]) -> None:
-    """One result to a cell. The first is the title if it names a die or is a heading such as "Result"."""
-    title = split_title(cells[0].text[:TITLE_LENGTH])
-    if title.dice or not title.name:
-        cells = cells[1:]
-    else:
-        title = Title()
-        source.warn(cells[0].line, "the sheet has no rolls, so every line became a row, the first one too.")
-    add_table(source, title, in_order([(cell.line, cell.text) for cell in cells]), numbered=False)
+def read_columns(source: Source, rows: list[GridRow]) -> None:
+    """A table for each column. A lone column's first cell is its title only if it looks like one."""
+    width = max(len(row.cells) for row in rows)
+    columns = [cells for x in range(width) if (cells := [(row.line, row.cell(x)) for row in rows if row.cell(x)])]
+    if len(columns) > 1:
+        source.warn(rows[0].line, "the sheet has no rolls, so each column became a table, named by its first cell.")
+    for (line, head), *cells in columns:
+        title = split_title(head[:TITLE_LENGTH])
+        if not cells:
+            source.warn(line, f"{quoted(head)} is alone in its column, and was left out.")
+            continue
+        if len(columns) == 1 and title.name and not title.dice:
+            title, cells = Title(), [(line, head), *cells]
+            source.warn(line, "the sheet has no rolls, so every line became a row, the first one too.")
+        add_table(source, title, in_order(cells), numbered=False)
 
 
 def _grid(source: Source, text: str, delimiter: str) -> list[GridRow]:
@@ -82,11 +91,14 @@ def _grid(source: Source, text: str, delimiter: str) -> list[GridRow]:
         quoting=csv.QUOTE_NONE if speech else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
     )
-    rows, line = [], 1
+    rows, line, size = [], 1, 0
     try:
         for cells in reader:
             if reader.line_num > len(lines) and cells:
                 raise source.refusal(line, "a quotation mark is opened here and never closed.")
+            while len(cells) > 3 and not cells[-1]:
+                cells.pop()
+            check_cells(source, line, size := size + len(cells))
             rows.append(GridRow(line, [tidy(cell) for cell in cells]))
             line = reader.line_num + 1
     except csv.Error as error:

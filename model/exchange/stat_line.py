@@ -17,6 +17,7 @@ _LABELS = {
     "aac": r"AAC|Ascending AC",
     "ac": r"AC|Armou?r Class",
     "hd": r"HD|Hit Dice",
+    "level": r"LVL?",
     "hp": r"HP|Hit Points",
     "armor": r"Armou?r",
     "thac0": r"THAC[0O]",
@@ -24,8 +25,8 @@ _LABELS = {
     "attacks": r"#ATT?|No\. of Attacks|Attacks?|Att|Atk|(?-i:AT)",
     "damage": r"Damage(?:/Attack)?|Dmg|Dam|(?-i:D)(?=:? [0-9d])",
     "critical": r"Crit(?:ical)?",
-    "other": r"MV|Move(?:ment)?|Speed|ML|Morale|SV|Saves?(?: As)?|Saving Throws?|(?-i:AL|NA|TT|SA|SD)|Alignment|XP"
-    r"|No\. Appearing|Number Appearing|Treasure(?: Type)?|Special|STR|DEX|WIL|CHA",
+    "other": r"Init|MV|MOV|Move(?:ment)?|Speed|MR?L|Morale|SV|Saves?(?: As)?|Saving Throws?|Alignment|XP"
+    r"|(?-i:AL|NA|TT|SA|SD)|No\. Appearing|Number Appearing|Treasure(?: Type)?|Special|STR|DEX|WIL|CHA",
 }
 _LABEL = re.compile(
     r"(?<![\w#])(?:(?P<first>[0-9]{1,9}) ?(?P<unit>HP|HD|Armou?r|STR|DEX|WIL|CHA)\b(?! ?[:=]? ?[0-9]| Class)|(?:"
@@ -36,8 +37,11 @@ _LABEL = re.compile(
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "½": "1/2", "¼": "1/4", "⁄": "/"})
 _N = r"[0-9]{1,9}"
 _HIT_DICE = re.compile(
-    rf"(?P<count>{_N}(?:/[1-9]|[.,]5(?![0-9]))?)(?:d{_N})?\**(?: ?(?P<modifier>[+-] ?{_N})| (?P<to>to|or) [0-9])?", re.I
+    rf"(?P<count>{_N}(?:/[1-9]|[.,]5(?![0-9]))?)(?:d{_N})?\**"
+    rf"(?: ?(?P<modifier>[+-] ?{_N})|(?P<to> (?:to |or )?[0-9]))?",
+    re.I,
 )
+_HALF_DIE = re.compile(r"\b(?:HD|Hit Dice):? ?(?:1[-–d]4 ?(?:hp|hit points)|1d4\b(?! ?\+))", re.I)
 _AC = re.compile(rf"([+-]?{_N})(?: ?[\[(/] ?([+-]?{_N})(?! ?\w))?")
 _DAMAGE = re.compile(rf"(?<![\w+])({_N})?d({_N})((?:\+d\2\b)*)(?: ?([+-]) ?({_N})(?![\w]))?", re.I)
 _SPREAD = re.compile(rf"(?<![\w+])({_N})-({_N})\b")
@@ -77,14 +81,16 @@ def fields_in(text: str) -> list[Field]:
 
 def read_stats(name: str, stats: str, original: str) -> tuple[Monster, int | None]:
     """The monster, and its AC if that could count either way. Raises `BadInput` with the cause."""
-    fields = fields_in(stats)
+    fields = fields_in(_HALF_DIE.sub("HD 1/2", stats))
     values = {field.key: field.value.strip() for field in reversed(fields)}
     hit_points = _number(values.get("hp", ""), "hit points")
     hit_dice, modifier = _hit_dice(values["hd"]) if values.get("hd", "").strip("( ") else (None, 0)
     if hit_dice is None and (rolled := _DAMAGE.search(values.get("hp", "").partition(",")[0])):
         hit_dice, modifier = _hit_dice(f"{rolled[1] or 1}{rolled[4] or ''}{rolled[5] or ''}")
     if hit_dice is None and hit_points is None:
-        raise BadInput("it gives neither Hit Dice nor hit points, such as HD 2 or 6 HP.")
+        if "level" not in values:
+            raise BadInput("it gives neither Hit Dice nor hit points, such as HD 2 or 6 HP.")
+        hit_dice, modifier = _hit_dice(values["level"])
     ascending, lone = _armor_class(values)
     armor = _number(values.get("armor", ""), "Armor")
     if "armor" in values and ascending is None and lone is None and (armor is None or armor > 9):
@@ -125,7 +131,7 @@ def _hit_dice(text: str) -> tuple[Fraction, int]:
     _checked(int(count), "Hit Dice")
     # 1-1 is one die less a point; 3-7 would be a choice of sizes.
     if match["to"] or -modifier > max(int(count), 2):
-        raise BadInput(f"its Hit Dice, {quoted(text.rstrip(',;( '))}, are a range. Choose one number.")
+        raise BadInput(f"its Hit Dice, {quoted(text.rstrip(',;( '))}, are a range or a list. Choose one number.")
     return count, modifier
 
 
@@ -164,6 +170,7 @@ def _attack_bonus(values: dict[str, str], stats: str) -> int | None:
     match = (
         re.search(rf"([+-]{_N}) to[- ]hit", usual)
         or re.match(rf"([+-]?{_N})", values.get("bonus", ""))
+        or re.search(rf"\((\+{_N})\)", values.get("hd", ""))
         or re.search(rf"(?:^|[ (])([+-]{_N})\b", _DAMAGE.sub("", values.get("attacks", "")))
     )
     return _checked(int(match[1]), "attack bonus") if match else None
@@ -180,7 +187,10 @@ def _attacks(fields: list[Field], values: dict[str, str]) -> Iterator[MonsterAtt
         yield from _weapons(text)
         return
     # "Attacks 2 claws/1 bite, Damage 1d4/1d4/1d8" keeps the names apart from the dice.
-    names = [_named(part) for part in re.split(r"[/,;]| and | or ", text) if part.strip()]
+    names = [_named(part) for part in re.split(r"[/,;]| and | or | \+ (?=[0-9])", text) if part.strip()]
+    # A breath or a gaze has its name in place of dice.
+    diceless = re.findall(r"(?:^|/| or )([a-z]+) ?(?=[/,;]|$)", values["damage"])
+    names = [(name, times) for name, times in names if name not in diceless]
     damages = [weapon for part in values["damage"].split("/") for weapon in _weapons(part)]
     if len(damages) != len(names):
         names = [(name, 1) for name, times in names for _ in range(min(times, 20))]
@@ -218,7 +228,8 @@ def _as_dice(spread: re.Match[str]) -> str:
 
 
 def _named(words: str) -> tuple[str, int]:
-    words = re.sub(r"^(?:or|and|\+(?![0-9]))\s", "", re.sub(r"[+-][0-9]+|[\[\]]", "", words).strip(" ./:"), flags=re.I)
+    words = re.sub(r" ?[+-][0-9]+|[\[\]]", "", words).strip(" ./:")
+    words = re.sub(r"^(?:or|and|\+(?![0-9]))\s", "", words, flags=re.I)
     times = re.search(rf"^({_N})(?: ?[×x*](?![^\W\d]{{2}})|[×x]| |$)|(?<!\w)[×x] ?({_N})$", words.strip())
     name = words.strip().replace(times[0], "", 1) if times else words
     return name.strip(" .:(")[:100] or "attack", int(times[1] or times[2]) if times else 1

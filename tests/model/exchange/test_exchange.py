@@ -18,6 +18,7 @@ from panfire.model.exchange.links import own_ids
 from panfire.model.exchange.planning import Choices, plan
 from panfire.model.exchange.reading import read_paste
 from panfire.model.peril.classes import CharacterClass
+from panfire.model.peril.state import Casting
 
 PICTURE = b"\x89PNG\r\n\x1a\n and so on"
 BOTH = pytest.mark.parametrize("game", ["peril", "pancakes"])
@@ -200,6 +201,22 @@ def test_rolled_hit_dice_follow_the_seed(new):
 
 def test_an_edited_derived_number_is_pointed_out(old):
     assert "max_defense is “99” in the file, but works out as" in planned(old, revised(old, max_defense=99)).warnings[0]
+
+
+def test_a_character_written_by_hand_has_the_numbers_given(new):
+    ann = {"name": "Ann", "traits": [], "might": 2, "armor": 1, "max_defense": 14}
+    head = {"format": "panfire", "version": 1, "system": "peril"}
+    made = planned(new, json.dumps(head | {"characters": [ann]}))
+    [added] = made.added
+    assert (added.might, added.armor, added.max_defense, added.defense, made.warnings) == (2, 1, 14, 14, [])
+    with pytest.raises(BadInput, match=r"“Ann”.*defense"):
+        planned(new, json.dumps(head | {"characters": [ann | {"max_defense": -1}]}))
+
+
+def test_a_caster_takes_their_standing_spells_along(old, new):
+    [spell] = old.all(Casting)
+    bring(new, selection_json(old, [spell.caster]))
+    assert new.all(Casting) == [spell]
 
 
 def test_damaged_exports_are_refused_with_the_cause(old):

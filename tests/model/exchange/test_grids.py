@@ -28,6 +28,9 @@ def test_what_excel_and_notepad_write(tmp_path, encoding):
         'Min;Max;Loot\n1;2;Pâté, tinned\n3;5;"Nails; bent"\n6;6;=1 coin',
         'd6;Loot\n1-2;Pâté, tinned\nd6;Loot\n3-5;"Nails; bent"\n6;=1 coin',
         'd6;1-2;3-5;6\nLoot;Pâté, tinned;"Nails; bent";=1 coin',
+        'd6;Loot\n="1-2";Pâté, tinned\n="3-5";"Nails; bent"\n6;=1 coin',
+        'Weight;Loot\n2;Pâté, tinned\n3;"Nails; bent"\n1;=1 coin',
+        'Loot;Chance\nPâté, tinned;2\n"Nails; bent";3\n=1 coin;1',
         "```csv\nd6;Loot\n" + ROWS + "```\n",
     ],
 )
@@ -43,6 +46,10 @@ def test_the_same_sheet_saved_in_other_ways(tmp_path, text):
         "## Loot\n\n| d6 | Item |\n|:-:|---|\n| **1-2** | *Pâté*, tinned |\n| 3-5 | [Nails](#n); "
         "bent |\n| 6 | =1 coin |",
         "d6 | Loot\n--- | ---\n1-2 | Pâté, tinned\n3-5 | Nails;<br>bent\n6 | &#61;1 coin",
+        "---\ntags:\n  - osr\n  - fen\n---\n> [!note] Loot\n\n| dice: d6 | Item |\n|-|-|\n| 1-2 | [[Pâté]], tinned |\n"
+        "| 3-5 | [[Gear/Nail\\|Nails]]; ==bent== |\n| 6 | =1 coin |\n^loot",
+        "Loot (d6): 1-2 Pâté, tinned, 3-5 Nails; bent; 6 =1 coin",
+        "Loot d6: 1-2. Pâté, tinned 3-5. Nails; bent 6. =1 coin",
         "#### Loot\n||||\n|-|-|-|\n|1-2|3-5|6|\n|Pâté, tinned|Nails; bent|=1 coin|",
         "Loot\n|d6|Item|d6|Item|\n|-|-|-|-|\n|1-2|Pâté, tinned|6|=1 coin|\n|3-5|Nails; bent|||",
         "Loot\n|d6|Item|d6|Item|\n|-|-|-|-|\n|1-2|Pâté, tinned|3-5|Nails; bent|\n|6|=1 coin|||",
@@ -64,6 +71,35 @@ def test_further_columns_are_joined_with_a_warning(tmp_path):
     found = opened(tmp_path, "x.csv", "d2,Cup,Price\n1,Tin,2\n2,Horn,5")
     assert brief(found) == "Cup 1d2: 1 Tin — 2 | 2 Horn — 5"
     assert found.warnings == ["x.csv, line 1: the columns “Cup, Price” were joined into one result."]
+
+
+@pytest.mark.parametrize("gap", ",;\t")
+def test_columns_with_no_rolls_are_a_table_each(tmp_path, gap):
+    found = opened(tmp_path, "x.csv", "Cups,Pots\nTin,Iron\nHorn,Clay\nGold,".replace(",", gap))
+    assert brief(found) == "Cups 1d3: 1 Tin | 2 Horn | 3 Gold\nPots 1d2: 1 Iron | 2 Clay"
+    assert "each column became a table" in found.warnings[0]
+
+
+def test_a_column_that_only_counts_like_rolls_gets_a_warning():
+    assert "the column “Cost” was read as the rolls" in pasted("Item\tCost\tUse\nA\t1\tx\nB\t2\ty\nC\t3\tz").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("d100 Cups\n00-49 Tin\n50-99 Horn", "Cups 1d100-1: 0–49 Tin | 50–99 Horn"),
+        ("Foes\n1 - 2 rats\n2 - 3 eels\n3 - 6 bats", "Foes 1d3: 1 2 rats | 2 3 eels | 3 6 bats"),
+    ],
+)
+def test_numbers_that_could_be_read_two_ways(text, result):
+    assert brief(pasted(text)) == result
+
+
+@pytest.mark.parametrize("gap", ",|")
+def test_too_many_cells(monkeypatch, gap):
+    monkeypatch.setattr("panfire.model.exchange.grids.CELL_LIMIT", 5)
+    with pytest.raises(BadInput, match="at most 5 cells"):
+        pasted("d3,a,b\n1,a,b\n2,a,b\n3,a,b".replace(",", gap))
 
 
 def test_results_may_be_numbers(tmp_path):

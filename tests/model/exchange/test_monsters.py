@@ -64,6 +64,17 @@ def test_one_monster_as_different_books_write_it(text):
         ("Imp: HD 2 AC 13 Move 12 Damage 1d6", "Imp: HD 2 lone 13; 1 attack 1d6"),
         ("Animated Armor: AC 2 [17], HD 3, Att 1 × fist (1d8)", "Animated Armor: HD 3 AC 17; 1 fist 1d8"),
         ("Attack Dog\nAC 7 [12], HD 1, Att 1 × bite (1d4)", "Attack Dog: HD 1 AC 12; 1 bite 1d4"),
+        ("4 Imps: AC 13, HD 1d4 hp, #At 1 fork, Dam 1d4", "4 Imps: HD 1/2 lone 13; 1 fork 1d4"),
+        ("Imp: AC 7; HD 1-4 hp; #AT 1; D 1-4", "Imp: HD 1/2 lone 7; 1 attack 1d4"),
+        ("Imp: AC 13, LVL 2, ATK fork (d6), MOV 40', MRL 8", "Imp: HD 2 lone 13; 1 fork 1d6"),
+        ("IMP\nA small, red pest.\nAC 11, HP 5, ATK 1 fork +1 (1d4), LV 1", "IMP: hp 5 lone 11 bonus 1; 1 fork 1d4"),
+        ("Imp: Init +1; Atk fork +2 melee (1d6); AC 12; HD 1d8", "Imp: HD 1 lone 12 bonus 2; 1 fork melee 1d6"),
+        ("Imp: Atk fork (1d6); AC 12; HD 1", "Imp: HD 1 lone 12; 1 fork 1d6"),
+        ("Imp: AC 15, HD 5, #At 1 bite + 1 hug, Dam 1d8 + 2d8", "Imp: HD 5 lone 15; 1 bite 1d8, 1 hug 2d8"),
+        (
+            "Imp: AC 18, HD 9** (+7), #At 2 claws/1 bite or breath/1 tail, Dam 1d6/1d6/3d8 or breath/1d4",
+            "Imp: HD 9 lone 18 bonus 7; 2 claws 1d6, 1 bite 3d8, 1 tail 1d4",
+        ),
         ("Imp (2): AC 7 [12], HD 1, #AT 1, D 1d6", "Imp (2): HD 1 AC 12; 1 attack 1d6"),
     ],
 )
@@ -82,8 +93,24 @@ def test_several_monsters_keep_their_own_lines(gap, joint, stats):
     )
 
 
-def test_a_description_goes_into_the_notes_and_gives_no_weapons():
-    [found] = pasted("Eel\n3 HP, 9 STR, bite (d4)\n- Critical damage: a shock (d12).\n- Slippery.").monsters
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Eel: AC 7, HD 1, Att bite (1d4)\n2. Newt: AC 5, HD 2, Att tail (1d6)",
+        "- **Eel** AC 7, HD 1, Att bite (1d4)\n- **Newt** AC 5, HD 2, Att tail (1d6)",
+        "Name,HD,AC,Attack,Damage\nEel,1,7,bite,1d4\nNewt,2,5,tail,1d6",
+        "| Foe | AC | HD | Attacks |\n|-|-|-|-|\n| Eel | 7 | 1 | bite (1d4) |\n| Newt | 5 | 2 | tail (1d6) |",
+    ],
+)
+def test_a_list_or_a_sheet_of_monsters(text):
+    found = pasted(text)
+    assert list(map(told, found.monsters)) == ["Eel: HD 1 lone 7; 1 bite 1d4", "Newt: HD 2 lone 5; 1 tail 1d6"]
+    assert not found.tables
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_description_goes_into_the_notes_and_gives_no_weapons(gap):
+    [found] = pasted(f"Eel\n3 HP, 9 STR, bite (d4){gap}- Critical damage: a shock (d12).\n- Slippery.").monsters
     assert told(found) == "Eel: hp 3; 1 bite 1d4" and found.monster.original.endswith("- Slippery.")
 
 
@@ -93,8 +120,9 @@ def test_a_wider_critical_range():
 
 
 def test_stats_inside_a_table_stay_in_their_row():
-    found = pasted("Foes\n1. Eel: AC 7, HD 1, Att bite (1d4)\n2. A newt with\nAC 5, HD 2")
+    found = pasted("d2 Foes\n1. Eel: AC 7, HD 1, Att bite (1d4)\n2. A newt with\nAC 5, HD 2")
     assert not found.monsters and brief(found).endswith("2 A newt with AC 5, HD 2")
+    assert "2 stat lines stay in this table" in found.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -102,6 +130,7 @@ def test_stats_inside_a_table_stay_in_their_row():
     [
         ("AC 7, HD 3-7, Att bite (1d4)", "are a range"),
         ("AC 7, HD 3 to 5, Att bite (1d4)", "are a range"),
+        ("AC 14 15, HD 4 7, Att bite (1d4)", "a range or a list"),
         ("AC 7, HD lots, Att bite (1d4)", "“lots” is not a number of Hit Dice"),
         ("AC 7, Att bite (1d4)", "neither Hit Dice nor hit points"),
         ("AC good, HD 2, Att bite (1d4)", "“good” is not an AC"),

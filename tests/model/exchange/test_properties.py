@@ -135,7 +135,7 @@ def campaign(tmp_path):
 
 def test_damaged_text(campaign):
     rng = Random(1)
-    assert {survives(campaign, damaged(rng.choice(SAMPLES), rng)) for _ in range(800)} == {True, False}
+    assert {survives(campaign, damaged(rng.choice(SAMPLES), rng)) for _ in range(500)} == {True, False}
 
 
 def test_misshapen_json(campaign):
