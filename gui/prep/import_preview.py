@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from panfire.gui.prep.import_models import DifferencesModel, Item, ItemsModel
+from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.tables import show_table
 from panfire.gui.prep.tables_editor import TableEditor
-from panfire.gui.prep.tables_list import NameList
 from panfire.gui.prep.tables_rows import WrappingView
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets import theme
@@ -24,7 +25,7 @@ from panfire.model.core.words import counted, listed
 from panfire.model.exchange.findings import Findings
 from panfire.model.exchange.merging import Clash, Verdict
 from panfire.model.exchange.planning import Choices, Counting, Plan, plan
-from panfire.model.exchange.reading import read_paste
+from panfire.model.exchange.reading import read_files, read_paste
 
 VERDICTS: list[tuple[Verdict | None, str]] = [("replace", "Replace"), ("keep both", "Keep both"), ("skip", "Skip")]
 COUNTINGS: list[tuple[Counting | None, str]] = [
@@ -38,21 +39,26 @@ EDITABLE_TEXT = 500_000
 
 
 class ImportPreview(Page):
-    def __init__(self, desk: Desk, found: Findings | str) -> None:
+    def __init__(self, desk: Desk, given: Sequence[Path] | str) -> None:
+        """Raises `BadInput` for files that cannot be read. A paste's trouble is shown, to be put right here."""
+        findings = Findings() if isinstance(given, str) else read_files(given, desk.system)
         super().__init__(desk)
+        self._given = given
+        self._split = False
         self.text: str | None = None  # of a paste
         self.trouble = ""
-        self.findings = Findings() if isinstance(found, str) else found
+        self.findings = findings
         self.choices = Choices()
         self.left_out: set[tuple[str, int]] = set()
         self.current: tuple[str, int] = ("", 0)
         self._plan: Plan | None = None
-        if isinstance(found, str):
-            self._read(found)
+        if isinstance(given, str):
+            self._read(given)
         self.showing_text = not self.findings.count
         self.editor = TableEditor(self, self._save_table)
         ticks = ItemsModel(lambda item, on: self.attempt(self.list, partial(self._tick, [item], on)))
-        self.list: NameList = NameList("Found", ticks, lambda item: item.detail, self._picked)
+        self.list: RowList[Item] = RowList("Found", ticks, lambda item: Caption(item.name, aside=item.detail), lines=1)
+        self.list.picked.connect(self._picked)
         self.differences = DifferencesModel()
         self._differences_view = WrappingView("Differences", self.differences)
 
@@ -135,9 +141,11 @@ class ImportPreview(Page):
 
     def _draw_questions(self, ui: Box, planned: Plan) -> None:
         monsters = self.findings.monsters
-        if not monsters and len(planned.clashes) < 2:
+        if not monsters and len(planned.clashes) < 2 and not self.findings.has_columns:
             return
         row = ui.row("questions")
+        if self.findings.has_columns:
+            row.check("A table for each column", self._split, self._split_columns, hint="Drops edits made here")
         if any(found.lone_ac is not None for found in monsters):
             row.label("A lone AC counts")
             row.choice("A lone AC counts", COUNTINGS, self.choices.counting, lambda way: self._choose(counting=way))
@@ -202,13 +210,18 @@ class ImportPreview(Page):
     # What the controls do
 
     def _read(self, text: str) -> None:
-        self.text = text if len(text) <= EDITABLE_TEXT else None
+        self._given, self.text = text, text if len(text) <= EDITABLE_TEXT else None
         self.findings, self.trouble, self.left_out, self._plan = Findings(), "", set(), None
         try:
             if text.strip():
-                self.findings = read_paste(text, self.desk.system)
+                self.findings = read_paste(text, self.desk.system, self._split)
         except PanfireError as error:
             self.trouble = str(error)
+
+    def _split_columns(self, on: bool) -> None:
+        given, system = self._given, self.desk.system
+        self.findings = read_paste(given, system, on) if isinstance(given, str) else read_files(given, system, on)
+        self._split, self.left_out, self._plan = on, set(), None
 
     def _show_text(self, on: bool) -> None:
         self.showing_text = on or not self.findings.count

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from panfire.gui.prep.import_preview import ImportPreview
 from panfire.gui.shell.desk import Desk
 from panfire.model.core.errors import PanfireError
-from panfire.model.exchange.reading import read_files
 
 KINDS = "Tables, monsters and exports (*.json *.txt *.md *.markdown *.csv *.tsv *.db);;All files (*)"
 
@@ -18,7 +17,7 @@ KINDS = "Tables, monsters and exports (*.json *.txt *.md *.markdown *.csv *.tsv 
 def import_files(desk: Desk, paths: Sequence[Path | str]) -> ImportPreview | None:
     try:
         with _waiting():
-            preview = ImportPreview(desk, read_files(map(Path, paths), desk.system))
+            preview = ImportPreview(desk, [Path(path) for path in paths])
     except PanfireError as error:
         desk.refused.emit(f"{error} Nothing was imported.")
         return None

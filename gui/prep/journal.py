@@ -20,8 +20,9 @@ from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import journal
 from panfire.model.core.change import Notice
 from panfire.model.core.log import Tone
-from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle
+
+ENTRIES_A_STEP = 100
 
 
 def _title(session: int | None) -> str:
@@ -115,8 +116,9 @@ class JournalPage(Page):
         log = journal.backwards(lambda before: self.campaign.log(before, search=search, session=session))
         for count, logged in enumerate(log, 1):
             manuscript.add(logged)
-            self._news = f"Exporting: {counted(count, 'entry', 'entries')} so far…", "dim"
-            yield
+            if count % ENTRIES_A_STEP == 0:
+                self._news = f"Exporting: {count:,} entries so far…", "dim"
+                yield
         save(self.campaign, manuscript.markdown(), path)
         self._news = f"Exported to {path}", "good"
 

@@ -1,9 +1,9 @@
 """A list whose rows have a title, a line under it and perhaps a picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, NamedTuple
 
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -24,11 +24,13 @@ class RowList(QListView, Generic[R]):
 
     # Unlike `activated`, it is the same on every platform and never follows a click.
     entered_row = Signal(QModelIndex)
+    picked = Signal(object)  # the row that the user went to; `show_rows` does not send it
     typed = Signal(str)  # letters, for a search field to take
 
     def __init__(self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2) -> None:
         super().__init__()
         self.rows = rows
+        self._showing = False
         rows.setParent(self)
         self.setModel(rows)
         self.setItemDelegate(_Delegate(self, lambda index: caption(rows.rows[index.row()]), lines))
@@ -40,6 +42,19 @@ class RowList(QListView, Generic[R]):
     @property
     def chosen(self) -> list[R]:
         return [self.rows.rows[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+
+    def show_rows(self, rows: Sequence[R], current: Hashable) -> None:
+        self._showing = True
+        self.rows.set_rows(rows)
+        index = self.rows.index_of(current)
+        if index != self.currentIndex() or not self.selectionModel().isSelected(index):
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._showing = False
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if not self._showing and (row := self.rows.at(current)) is not None:
+            self.picked.emit(row)
 
     def keyboardSearch(self, search: str) -> None:
         self.typed.emit(search)
@@ -54,6 +69,7 @@ class RowList(QListView, Generic[R]):
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: QListView, caption: Callable[[Index], Caption], lines: int) -> None:
         super().__init__(view)
+        self._view = view
         self._caption = caption
         self._lines = lines
 
@@ -69,6 +85,8 @@ class _Delegate(QStyledItemDelegate):
             painter.setBrush(theme.colour("background"))
             painter.drawRoundedRect(option.rect.toRectF().adjusted(3.5, 2.5, -3.5, -1.5), 7, 7)
         room = option.rect.adjusted(11, theme.px(7), -11, -theme.px(7))
+        if index.flags() & Qt.ItemFlag.ItemIsUserCheckable:
+            room.setLeft(self._paint_tick(painter, option, index) + 8)
         if caption.picture is not None:
             side = theme.px(32)
             painter.drawPixmap(QRect(room.left(), room.center().y() - side // 2 + 1, side, side), caption.picture)
@@ -79,3 +97,13 @@ class _Delegate(QStyledItemDelegate):
         write(painter, top.adjusted(0, 0, -used - 8, 0), caption.title, style, "accent" if selected else "text")
         write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")
         painter.restore()
+
+    def _paint_tick(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> int:
+        """Where the style puts it, which is where Qt looks for clicks. Gives its right edge."""
+        box, style = QStyleOptionViewItem(option), self._view.style()
+        self.initStyleOption(box, index)
+        box.rect = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, box, self._view)
+        if box.checkState == Qt.CheckState.Checked:
+            box.state |= QStyle.StateFlag.State_On
+        style.drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, box, painter, self._view)
+        return box.rect.right()

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.tables_editor import TableEditor
-from panfire.gui.prep.tables_list import NameList
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
@@ -26,6 +26,10 @@ def show_table(desk: Desk, id: str) -> None:
     desk.show_page("Tables")
 
 
+def _caption(table: RandomTable) -> Caption:
+    return Caption(table.label, aside=table.dice.removeprefix("1") if table.dice.startswith("1d") else table.dice)
+
+
 class TablesPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -36,14 +40,12 @@ class TablesPage(Page):
         self._logged: TableRoll | None = None
         self.editor = TableEditor(self, self._save)
         names: ListModel[RandomTable] = ListModel(lambda table: table.id, lambda table: table.label)
-        self.list = NameList(
-            "Tables",
-            names,
-            lambda table: table.dice.removeprefix("1") if table.dice.startswith("1d") else table.dice,
-            self._picked,
-        )
+        self.list = RowList("Tables", names, _caption, lines=1)
         desk.page_wanted.connect(self.refresh)
-        self.list.activated.connect(lambda: self.attempt(self.list, self._roll_dice))
+        self.list.picked.connect(self._picked)
+        self.list.typed.connect(lambda letters: self.attempt(self.list, partial(self._take, letters)))
+        for signal in (self.list.entered_row, self.list.doubleClicked):
+            signal.connect(lambda: self.attempt(self.list, self._roll_dice))
 
     def concerns(self, notice: Notice) -> bool:
         return notice.touches(RandomTable) or notice.touches(TableChoices)
@@ -165,6 +167,10 @@ class TablesPage(Page):
 
     def _search(self, search: str) -> None:
         self.search, self.current, self.showing_roles = search, "" if search.strip() else self.current, False
+
+    def _take(self, letters: str) -> None:
+        """What is typed at the list is a search."""
+        self._search(self.search + letters)
 
     def _show_roles(self, on: bool) -> None:
         self.showing_roles = on

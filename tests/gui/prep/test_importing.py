@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from panfire.gui.prep import exporting
@@ -29,7 +30,7 @@ def test_a_pasted_table_is_corrected_given_a_role_and_shown(app, qtmodeltester):
     QApplication.clipboard().setText("d4 Cuts\n1. Nick\n2. Gash\n3. Slash\n\nPots\n- Iron\n- Clay")
     app.go("Tables")
     app.click("Paste")
-    qtmodeltester.check(app.page.list.names)
+    qtmodeltester.check(app.page.list.rows)
     assert "“Cuts”: No row covers 4." in app.text()
     app.enter("Add a row", "Stab")
     assert "No row covers" not in app.text() and len(app.campaign.all(RandomTable)) == count
@@ -40,6 +41,16 @@ def test_a_pasted_table_is_corrected_given_a_role_and_shown(app, qtmodeltester):
     table = table_for(app.campaign, app.desk.system.table_roles()["wounds_cutting"])
     assert [row.text for row in table.rows] == ["Nick", "Gash", "Slash", "Stab"]
     assert len(app.campaign.all(RandomTable)) == count + 1 and app.page.current == table.id
+
+
+def test_columns_are_split_and_unticked_by_a_click(app):
+    import_text(app.desk, "d2\tFen\tHill\n1\tEel\tGoat\n2\tHag\tOgre")
+    app.click("A table for each column")
+    view = app.page.list
+    first = view.visualRect(view.rows.index(0))
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(first.left() + 16, first.center().y()))
+    app.settle()
+    assert [(table.name, table.rows[1].text) for table in app.page.plan.added] == [("Hill", "Ogre")]
 
 
 def test_an_unreadable_paste_is_put_right_in_place(app):

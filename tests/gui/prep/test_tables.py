@@ -11,7 +11,7 @@ from tests.support.window import open_app  # noqa: F401
 def app(open_app, qtmodeltester):  # noqa: F811
     app = open_app("peril", sample=False)
     app.go("Tables")
-    qtmodeltester.check(app.page.list.names)
+    qtmodeltester.check(app.page.list.rows)
     qtmodeltester.check(app.page.editor.rows)
     app.click("New table")
     app.type("Table's name", "<b>Beasts</b> & co")
@@ -67,7 +67,7 @@ def test_a_typed_die_waits_to_be_logged_and_the_programs_does_not(app):
 
 def test_search_covers_names_and_rows(app):
     app.type("Search tables", "HARE wolves")
-    assert [table.name for table in app.page.list.names.rows] == ["<b>Beasts</b> & co"]
+    assert [table.name for table in app.page.list.rows.rows] == ["<b>Beasts</b> & co"]
     app.type("Search tables", "zzzz")
     assert "Nothing found" in app.text()
 
