@@ -10,9 +10,9 @@ from panfire.model.core.errors import BadInput
 from panfire.model.core.log import LogEntry, Logged, LogLine, line
 from panfire.model.core.records import TEXT_LIMIT
 
-_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&~|#$"}
+_MARK = re.compile(r"[\\`*_\[\]<>&~|#$]")
 # What would open a list or underline a heading, at the start of a line.
-_BLOCK = re.compile(r"^([0-9]+(?=[.)])|(?=[-+=:]))")
+_BLOCK = re.compile(r"[0-9]+(?=[.)])|(?=[-+=:])")
 
 
 def session_title(session: int) -> str:
@@ -47,10 +47,11 @@ class Manuscript:
     def add(self, logged: Logged) -> None:
         """What was undone is left out."""
         if not logged.struck:
-            day = datetime.fromisoformat(logged.time).date()
+            when = datetime.fromisoformat(logged.time)
+            day = when.date()
             if not self._days or self._days[-1][:2] != (logged.session, day):
                 self._days.append((logged.session, day, []))
-            self._days[-1][2].append(_block(logged))
+            self._days[-1][2].append(_block(logged, when))
 
     def markdown(self) -> str:
         blocks = [f"# {_escaped(' '.join(self._title.split())) or 'Journal'}"]
@@ -61,11 +62,11 @@ class Manuscript:
         return "\n\n".join(blocks) + "\n"
 
 
-def _block(logged: Logged) -> str:
+def _block(logged: Logged, when: datetime) -> str:
     # Indented text would be code, and a blank line would end the entry.
     rows = [row.strip() for spans in logged.entry.lines for row in _inline(spans).splitlines() if row.strip()]
-    rows = [_BLOCK.sub(r"\1\\", row) for row in rows]
-    time = f"{datetime.fromisoformat(logged.time):%H:%M}"
+    rows = [f"{start[0]}\\{row[start.end() :]}" if (start := _BLOCK.match(row)) else row for row in rows]
+    time = when.time().isoformat("minutes")
     if logged.entry.kind == "note":
         return "  \n> ".join([f"> **GM’s note**, {time}", *rows])
     return f"- {time} · " + "  \n  ".join(rows)
@@ -82,4 +83,4 @@ def _inline(spans: LogLine) -> str:
 
 
 def _escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return _MARK.sub(lambda mark: f"\\{mark[0]}", text)
