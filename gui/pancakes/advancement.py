@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy
 
-from panfire.gui.pancakes.roll_panel import RollPanel
+from panfire.gui.pancakes.roll_panel import TableRollPanel
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
@@ -18,7 +18,7 @@ from panfire.model.pancakes.state import Options
 from panfire.model.pancakes.wrap_up import Progress, WrapUp, WrapUpResult
 
 
-class AdvancementPanel(RollPanel[WrapUp, WrapUpResult]):
+class AdvancementPanel(TableRollPanel[WrapUp, WrapUpResult]):
     title = "End the session"
     action_type = WrapUp
     in_combat = False
@@ -34,6 +34,7 @@ class AdvancementPanel(RollPanel[WrapUp, WrapUpResult]):
         self.set(self.action.with_plan(id, **choices))
 
     def draw_action(self, ui: Box, action: WrapUp, outcome: WrapUpResult) -> None:
+        self.draw_discarded(ui, action)
         row = ui.card().row()
         row.check(f"Act {outcome.act} ends too", action.act_ends, lambda on: self.change(act_ends=on), "The Act ends")
         row.note(

@@ -3,9 +3,11 @@
 from functools import partial
 
 from panfire.gui.pancakes.damage_chart import draw_prospect
-from panfire.gui.pancakes.roll_panel import RollPanel, draw_verdict
+from panfire.gui.pancakes.roll_panel import RollPanel
+from panfire.gui.pancakes.verdict import draw_verdict
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
+from panfire.model.core.fight import Fight
 from panfire.model.core.records import toggled
 from panfire.model.core.words import percent
 from panfire.model.pancakes import turns
@@ -52,7 +54,8 @@ class AttackPanel(RollPanel[Attack, AttackResult]):
     def _draw_attacker(self, card: Box, action: Attack, outcome: AttackResult) -> None:
         side, stance = outcome.attack, action.attacker
         row = card.row("who")
-        row.label("Attacker", tone="dim")
+        in_turn = self.campaign.one(Fight).active in ("", side.sheet.id) or action.reopens
+        row.label("Attacker" if in_turn else "Out of turn", tone="dim" if in_turn else "warning")
         self.who(row, "Attacker", side.sheet, self._attack_with, 1)
         self.draw_approach(card, "Attack", side, self._attacker)
         row = card.row("gear")
@@ -103,16 +106,21 @@ class AttackPanel(RollPanel[Attack, AttackResult]):
 
     def _draw_result(self, card: Box, action: Attack, outcome: AttackResult) -> None:
         chance, dice = percent(outcome.chance), outcome.weapon.hd
-        if outcome.verdict:
-            draw_verdict(card, outcome.verdict, "plain", f"The chance was {chance}", [outcome.uproar])
+        tie = f"{percent(outcome.tie_chance)} a tie, for the GM to decide" if outcome.tie_chance else ""
+        aside = f"The chance was {chance}" if outcome.verdict else tie
+        if outcome.hit is False and not outcome.tied:
+            draw_verdict(card, outcome.verdict, "plain", aside, outcome.uproar)
         else:
-            tie = f"{percent(outcome.tie_chance)} a tie, for the GM to decide" if outcome.tie_chance else ""
-            draw_verdict(card, f"{chance} to hit", "plain", tie)
+            row = card.row("verdict")
+            row.label(outcome.verdict or f"{chance} to hit", "heading", stretch=1)
+            row.label(aside, "small", "dim")
+            if outcome.uproar:
+                card.label(outcome.uproar, "strong", "accent", wrap=True)
         if outcome.tied:
             row = card.row("tie")
             row.label("The GM rules", tone="dim")
-            row.chip("It hits", action.ruling == "hit", lambda _: self.change(ruling="hit"))
-            row.chip("It misses", action.ruling == "miss", lambda _: self.change(ruling="miss"))
+            row.chip("It hits", action.ruling == "hit", lambda _: self.decide(action.but(ruling="hit")))
+            row.chip("It misses", action.ruling == "miss", lambda _: self.decide(action.but(ruling="miss")))
             row.space()
         if outcome.damage:
             row = card.row("damage")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
 from panfire.gui.widgets import theme
@@ -55,12 +56,15 @@ class Builder(SheetForm):
         row = card.row("title")
         row.label("Traits", "heading", stretch=1)
         row.label(f"chance against {MEDIUM}", "small", "dim")
-        grid = card.grid((1, 0, 0, 0), row_gap=8)
+        grid = card.grid((1, 0, 0, 0), row_gap=6)
+        grid.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         for trait, use in TRAITS.items():
             value, title = sheet.traits[trait], trait.title()
             names = grid.column(trait, gap=0)
+            names.space()
             names.label(title, "strong")
             names.label(use, "small", "dim")
+            names.space()
             if sheet.veteran:
                 grid.space()
                 grid.number(title, value, partial(self.set_trait, trait), -99, 99)
@@ -70,7 +74,6 @@ class Builder(SheetForm):
             chance = grid.label(percent(odds.success(value, MEDIUM)), "small", "dim")
             chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             chance.setMinimumWidth(theme.px(34))
-        card.space()
         spent = creation.budget(sheet)
         if sheet.veteran:
             card.note(f"{spent.in_traits} points in Traits. A veteran may hold any values.")
@@ -118,8 +121,8 @@ class Builder(SheetForm):
             row.button("", partial(self.remove_skill, at), "quiet", icon="x", name=f"Remove {name}")
         count = len(sheet.skills)
         if sheet.veteran or count < creation.SKILL_COUNT:
-            so_far = "" if sheet.veteran else f" ({count} of {creation.SKILL_COUNT})"
-            card.entry("Add a Skill", self.add_skill, f"Add a Skill{so_far}, then Enter")
+            how = "and its level: Sailing, 4" if sheet.veteran else f"({count} of {creation.SKILL_COUNT}), then Enter"
+            card.entry("Add a Skill", self.add_skill, f"Add a Skill {how}")
 
     def _star(self, at: int) -> None:
         self.save("Strength", creation.starred(self.character, at), merge=False)

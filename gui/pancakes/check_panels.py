@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from panfire.gui.pancakes.roll_panel import RollPanel, draw_verdict, face_tone
+from panfire.gui.pancakes.roll_panel import RollPanel, face_tone
+from panfire.gui.pancakes.verdict import draw_faces, draw_verdict
 from panfire.gui.widgets.box import Box
 from panfire.model.core.log import Tone
 from panfire.model.core.records import replaced, without
@@ -55,18 +56,16 @@ class CheckPanel(RollPanel[Check, CheckResult]):
         if outcome.verdict:
             tone: Tone = "good" if outcome.success else "bad"
             story = side.critical and "What does it look like? A line below goes into the log."
-            draw_verdict(card, outcome.verdict, tone, f"The chance was {chance}", [story])
+            draw_verdict(card, outcome.verdict, tone, f"The chance was {chance}", story)
         else:
             draw_verdict(card, f"{chance} to succeed", "plain", "A Kick always succeeds, and a Flub always fails")
-        card.note("Faces that succeed")
-        faces = card.flow("faces", gap=4)
-        for face, succeeds in outcome.faces.items():
-            faces.badge(f"✓ {face}" if succeeds else face, "good" if succeeds else "dim")
-        if (name := action.stance.untrained.strip()) and not side.sheet.skill(name):
-            row = card.row("teach")
-            row.note(f"{name} is noted, and can be learned when the session ends.", stretch=1)
-            row.button("Someone teaches it…", partial(self._teach, side.sheet, name))
+        draw_faces(card, outcome.faces, side.face)
         card.space()
+        if (name := action.stance.untrained.strip()) and not side.sheet.skill(name) and not outcome.blocked:
+            row, tried = card.row("teach"), side.sheet.attempt(name)
+            row.note(f"{name} is noted, and can be learned when the session ends.", stretch=1)
+            taught = "There has been a lesson in it this session." if tried and tried.lesson else ""
+            row.button("Someone teaches it…", partial(self._teach, side.sheet, name), why_not=taught)
 
     def _teach(self, learner: Sheet, skill: str) -> None:
         self.desk.begin(Lesson.usual(self.campaign, learner, skill))
@@ -92,15 +91,11 @@ class ContestPanel(RollPanel[Contest, ContestResult]):
 
     def _add(self) -> None:
         stances = self.action.stances
-        self.change(
-            stances=(
-                *stances,
-                Stance.usual(turns.other_than(self.campaign, *(stance.who for stance in stances)), "test"),
-            )
-        )
+        newcomer = turns.other_than(self.campaign, *(stance.who for stance in stances))
+        self.change(stances=(*stances, Stance.usual(newcomer, "test")))
 
     def _rule(self, ruling: str, _: bool) -> None:
-        self.change(ruling=ruling)
+        self.decide(self.action.but(ruling=ruling))
 
     def draw_action(self, ui: Box, action: Contest, outcome: ContestResult) -> None:
         for at, side in enumerate(outcome.sides):
@@ -118,9 +113,13 @@ class ContestPanel(RollPanel[Contest, ContestResult]):
             self.draw_total(card, side, outcome)
             card.space()
         card = ui.card(stretch=1, look="result")
-        chances = [f"{s.sheet.label} {percent(c)}" for s, c in zip(outcome.sides, outcome.chances, strict=True)]
-        draw_verdict(card, outcome.verdict or "The highest total wins", "plain", "", [outcome.uproar])
-        card.note(f"Chance to win outright: {' · '.join(chances)}")
+        aside = f"The chance to win outright, with {percent(outcome.tie_chance)} left for a tie"
+        draw_verdict(card, outcome.verdict or "The highest total wins", "plain", aside, outcome.uproar)
+        bars = card.grid((0, 1, 0), gap=10)
+        for side, chance in zip(outcome.sides, outcome.chances, strict=True):
+            bars.label(side.sheet.label, "strong" if side.sheet in outcome.leaders else "body")
+            bars.bar(f"{side.sheet.label}'s chance", [(round(chance * 100), "accent")], 100)
+            bars.label(percent(chance), "strong")
         if len(outcome.leaders) > 1:
             rulings = card.flow("tie")
             for id, name in (*((sheet.id, sheet.label) for sheet in outcome.leaders), (NOBODY, "Nobody")):

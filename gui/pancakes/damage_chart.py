@@ -18,7 +18,8 @@ class DamageChart(QWidget):
         self.setAccessibleName("Damage chart")
 
     def show_prospect(self, prospect: Prospect) -> None:
-        self.setFixedHeight(theme.px(84))
+        self.setMinimumHeight(theme.px(70))
+        self.setMaximumHeight(theme.px(220))
         if prospect != self._prospect:
             self._prospect = prospect
             self.update()
@@ -57,6 +58,6 @@ def draw_prospect(box: Box, prospect: Prospect, lead: str) -> None:
         *((dim("  ·  "), bad(f"{percent(m.chance)} to fell ({m.total}+)")) if (m := prospect.fells) else ()),
         *((dim("  ·  "), warning(f"{percent(m.chance)} to maim ({m.total}+)")) if (m := prospect.maims) else ()),
     )
-    chart = box.keep("chart", DamageChart)
+    chart = box.keep("chart", DamageChart, stretch=100)
     chart.show_prospect(prospect)
     chart.setAccessibleDescription(box.spans(words, "small").accessibleName())

@@ -75,6 +75,8 @@ class PancakesGame(Game):
             Command("Trait test", lambda: desk.begin(Check.usual(sheet))),
             Command("Damage or heal", lambda: desk.begin(Harm(targets=(id,)))),
         ]
+        if id in world.one(Session).absent:
+            commands.append(Command("The player arrives", partial(_arrive, desk, id)))
         if slot and slot.face == FLUB:
             text = "Lose the turn after all" if slot.excused else "Act despite the Flub"
             commands.append(Command(text, lambda: desk.commit(turns.excuse(world, id, not slot.excused))))
@@ -110,18 +112,23 @@ class PancakesGame(Game):
         row.button("Pass days…", partial(_pass_days, desk), "small")
         if owed := tuple(sheet.id for sheet in cast if sheet.healing_owed and not sheet.dead):
             row.button("Roll the healing owed", lambda: desk.begin(Harm(mode="rest", targets=owed)), "small")
+        absent = world.one(Session).absent
+        for sheet in (sheet for sheet in cast if sheet.id in absent):
+            hint = "Refills their bennies, and gives the GM one"
+            row.button(f"{sheet.label} arrives", partial(_arrive, desk, sheet.id), "small", hint=hint)
 
     def draw_prompts(self, desk: Desk, column: Box) -> None:
         world = desk.campaign
         slots, active = world.one(Round).slots, world.one(Fight).active
-        if not slots or not active:
+        if not active:
             return
         if active in slots and slots[active].intention.strip():
             column.label(f"Declared: “{slots[active].intention.strip()}”", tone="accent")
         if late := [sheet.label for sheet in turns.in_play(world) if sheet.hit_points and sheet.id not in slots]:
             row = column.row("late")
-            row.label(f"No initiative yet for {listed(late)}.", "small", "warning", stretch=1)
-            row.button("Roll them in", lambda: desk.begin(Initiative()), "small")
+            whom = listed(late) if slots else "this round"
+            row.label(f"No initiative yet for {whom}.", "small", "warning", stretch=1)
+            row.button("Roll them in" if slots else "Roll it", partial(_open, desk, Initiative), "small")
 
 
 _STARTS: dict[type[Roll], Callable[[World], Roll]] = {
@@ -129,6 +136,7 @@ _STARTS: dict[type[Roll], Callable[[World], Roll]] = {
     Contest: lambda world: Contest.usual(world, turns.actor(world)),
     Lesson: lambda world: Lesson.usual(world, turns.actor(world)),
     Harm: lambda world: Harm(),
+    Initiative: lambda world: Initiative(),
 }
 
 
@@ -148,6 +156,10 @@ def _end_session(desk: Desk) -> None:
     # Beside the turn order there is too little room for it.
     desk.show_page("Party")
     desk.begin(begun if begun and begun.session == session else WrapUp(session=session))
+
+
+def _arrive(desk: Desk, id: str) -> None:
+    desk.commit(sessions.arrive(desk.campaign, id))
 
 
 def _pass_a_day(desk: Desk) -> None:

@@ -100,8 +100,7 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
                 row.check("Roll for each", action.separately, lambda on: self.change(separately=on))
         card.rule()
         stage = {one.id: one for one in (*on_stage(self.campaign, Sheet), *(share.sheet for share in outcome.shares))}
-        party = self.campaign.party(Sheet)
-        everyone = turns.in_play(self.campaign) or party
+        everyone = turns.in_play(self.campaign) or [one for one in self.campaign.party(Sheet) if not one.dead]
         targets = card.flow("targets")
         for id, sheet in stage.items():
             targets.chip(sheet.label, id in action.targets, partial(self._target, id), name=f"Target {sheet.label}")

@@ -3,6 +3,8 @@
 from functools import partial
 
 from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
+from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.big_number import big_number
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.errors import BadInput
@@ -20,6 +22,11 @@ _LESSONS = {"": "", "fresh": "taught: the next try is at 0", "spent": "taught", 
 
 
 class LiveSheet(SheetForm):
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(desk, id)
+        # What is written reads as text, and shows that it is a field when it is pointed at.
+        self.setStyleSheet("TextField:!focus:!hover { background: transparent; border-color: transparent; }")
+
     def draw_character(self, ui: Box, character: Sheet) -> None:
         row = self.name_row(ui)
         row.button("Test", self._test, "primary", icon="dices")
@@ -30,7 +37,8 @@ class LiveSheet(SheetForm):
             Command("Damage or heal", lambda: self.desk.begin(Harm(targets=(self.id,)))),
         ]
         row.menu("Other rolls", others)
-        page = ui.scroll_area()
+        page = ui.scroll_area(gap=8)
+        self.draw_concept(page)
         self._draw_vitals(page.row("vitals", gap=10), character)
         columns = page.row("columns", gap=10)
         left, right = columns.column("left", 2, gap=10), columns.column("right", 3, gap=10)
@@ -38,9 +46,8 @@ class LiveSheet(SheetForm):
             self._draw_quick(left.card("Quick numbers", gap=4), character)
         self._draw_traits(left.card(gap=4), character)
         self._draw_injuries(left.card("Injuries", stretch=1, gap=6), character)
-        self.draw_concept(right)
-        self._draw_skills(right.card(gap=5), character)
-        stuff = right.card(stretch=1, gap=5)
+        self._draw_skills(right.card(gap=3), character)
+        stuff = right.card(stretch=1, gap=3)
         self.draw_gear(stuff, character)
         stuff.space()
         self.draw_notes(page.row("notes", gap=10))
@@ -52,12 +59,12 @@ class LiveSheet(SheetForm):
         self.desk.begin(Check.usual(self.character, **choices))
 
     def _draw_vitals(self, top: Box, sheet: Sheet) -> None:
-        card = top.card(stretch=3, gap=6)
-        row = card.row()
+        card = top.card(stretch=3, gap=2)
+        row = card.row(gap=0)
         row.label("Hit points", "heading")
-        row.number("Hit points", sheet.hit_points, self._set_hit_points, 0, sheet.max_hit_points)
+        big_number(row, "Hit points", sheet.hit_points, self._set_hit_points, 0, sheet.max_hit_points)
         row.label("of", tone="dim")
-        row.number("Maximum hit points", sheet.max_hit_points, self._set_maximum, 1)
+        big_number(row, "Maximum hit points", sheet.max_hit_points, self._set_maximum, 1, style="heading")
         row.label(sheet.maximum_working, "small", "dim", stretch=1)
         row = card.row("state")
         gauge = self.desk.system.gauge(self.campaign, sheet)
@@ -69,11 +76,11 @@ class LiveSheet(SheetForm):
         if sheet.healing_owed:
             owed = f"Roll {counted(sheet.healing_owed, 'healing die', 'healing dice')}"
             row.button(owed, lambda: self.desk.begin(Harm(mode="rest", targets=(self.id,))), "small")
-        card = top.card(stretch=2, gap=6)
+        card = top.card(stretch=2, gap=0)
         row = card.row()
         row.label("Bennies", "heading")
         if sheet.is_player:
-            row.number("Bennies", sheet.bennies, lambda count: self.change("bennies", bennies=count), high=99)
+            big_number(row, "Bennies", sheet.bennies, lambda count: self.change("bennies", bennies=count), high=99)
         row.space()
         refill = f"Each session starts with {sheet.session_bennies}, for Luck."
         card.note(refill if sheet.is_player else "NPCs spend the GM's.")
@@ -93,18 +100,19 @@ class LiveSheet(SheetForm):
 
         for field in QUICK_RATINGS:
             grid.label(field.title(), "strong")
-            grid.number(field.title(), getattr(quick, field), partial(change, field), -99, 99)
+            big_number(grid, field.title(), getattr(quick, field), partial(change, field), -99, 99, "heading")
         grid.label("HD", "strong")
-        grid.number("HD", quick.hit_dice, partial(change, "hit_dice"), 0, HIT_DICE_LIMIT - 1)
+        big_number(grid, "HD", quick.hit_dice, partial(change, "hit_dice"), 0, HIT_DICE_LIMIT, "heading")
 
     def _draw_traits(self, card: Box, sheet: Sheet) -> None:
         _heading(card, "Traits")
-        grid = card.grid((0, 1, 0, 0), gap=6, row_gap=3)
+        grid = card.grid((0, 1, 0, 0), gap=6, row_gap=0)
         for trait, use in TRAITS.items():
             title = trait.title()
             grid.check(title, trait in sheet.used_traits, partial(self._mark_trait, trait), f"{title} used")
             grid.label(use, "small", "dim")
-            grid.number(title, sheet.traits[trait], partial(self.set_trait, trait), -99, 99)
+            change = partial(self.set_trait, trait)
+            big_number(grid, title, sheet.traits[trait], change, -99, 99, "heading", signed=False)
             grid.button("", partial(self._test, trait=trait, skills=()), "quiet", icon="dices", name=f"Roll {title}")
 
     def _mark_trait(self, trait: str, used: bool) -> None:
@@ -118,7 +126,7 @@ class LiveSheet(SheetForm):
             self.skill_name(row, at, skill)
             if skill.standing != "skill":
                 row.badge(f"★ {STANDINGS[skill.standing]}", "accent")
-            row.number(f"{name} level", skill.level, partial(self.set_skill, at, "level"), 0, 99)
+            big_number(row, f"{name} level", skill.level, partial(self.set_skill, at, "level"), 0, 99, "heading")
             row.button("", partial(self._test, skills=(skill.name,)), "quiet", icon="dices", name=f"Roll {skill.name}")
             commands = [
                 Command(

@@ -1,8 +1,12 @@
 """What the PANCAKES panels are made of: one side of a roll, bennies, acing dice and what damage does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from panfire.gui.combat.panel import ActionPanel
 from panfire.gui.shell.desk import Desk
@@ -17,7 +21,7 @@ from panfire.model.core.words import number
 from panfire.model.core.working import added
 from panfire.model.pancakes.bennies import Offer, Stands
 from panfire.model.pancakes.harm import Effect, Harmful
-from panfire.model.pancakes.play import Result, Roll, Side
+from panfire.model.pancakes.play import Result, Roll, Side, TableRoll
 from panfire.model.pancakes.rules import ACE, CRITICALS, FLUB, KICK, MAIMED_ABOVE, TARGETS
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.stance import Stance
@@ -25,11 +29,13 @@ from panfire.model.pancakes.state import Options
 from panfire.model.pancakes.throws import Thrown
 
 A = TypeVar("A", bound=Roll)
+T = TypeVar("T", bound=TableRoll)
 R = TypeVar("R", bound=Result)
 OnStance = Callable[[Stance], object]
 
 # An untrained Skill whose name is still to be typed.
 _UNNAMED = " "
+_FACE_KEYS = frozenset("123456789FK")
 _MOVES = {"reroll": "Re-roll", "force": "Force a re-roll", "cancel": "Cancel it", "take_back": "Take back"}
 
 
@@ -53,6 +59,26 @@ def spent(desk: Desk, action: A, offer: Offer) -> A:
 
 
 class RollPanel(ActionPanel[A, R]):
+    def take_keyboard(self) -> None:
+        # While Apply waits for a ruling, the next Enter must not land on some button outside the panel.
+        self.setFocus()
+        super().take_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter leaves a line of text for the dice. A face typed with the keyboard on Roll goes to the first die."""
+        in_text = isinstance(self.focusWidget(), QLineEdit)
+        if in_text and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.take_keyboard()
+        elif not in_text and event.text().upper() in _FACE_KEYS and self.advance():
+            QApplication.sendEvent(self.focusWidget(), event.clone())
+        else:
+            super().keyPressEvent(event)
+
+    def decide(self, action: A) -> None:
+        """Take the GM's ruling, and move on to the dice that it calls for, or to Apply."""
+        self.set(action)
+        self.take_keyboard()
+
     def who(self, box: Box, name: str, current: Sheet, on_pick: Callable[[Sheet], object], stretch: int = 0) -> None:
         labels = {sheet.id: sheet.label for sheet in (*on_stage(self.campaign, Sheet), current)}
         box.choice(name, list(labels.items()), current.id, lambda id: on_pick(self.campaign.get(Sheet, id)), stretch)
@@ -153,8 +179,7 @@ class RollPanel(ActionPanel[A, R]):
         box.menu("Bennie", commands, "small", name=f"Bennie for {name}", why_not="" if offers else "Roll first.")
 
     def _spend(self, offer: Offer) -> None:
-        self.set(spent(self.desk, self.action, offer))
-        self.take_keyboard()
+        self.decide(spent(self.desk, self.action, offer))
 
     # Damage and healing
 
@@ -179,12 +204,15 @@ class RollPanel(ActionPanel[A, R]):
 
         def answer(**answers: object) -> None:
             self.set(action.answer(before.id, **answers))
+            if "dies" in answers:
+                self.take_keyboard()
 
         if effect.may_kill:
             row = box.column(("death", before.id)).card(look="well").row()
             row.label("Death", "strong", "bad")
             row.note("The blow would reach −10." if before.hit_points else "Struck while unconscious.", stretch=1)
-            row.chip("Dies", effect.dies is True, lambda _: answer(dies=True), "bad", name=f"{name} dies")
+            tone: Tone = "bad" if effect.dies else "plain"
+            row.chip("Dies", effect.dies is True, lambda _: answer(dies=True), tone, name=f"{name} dies")
             row.chip("Spared", effect.dies is False, lambda _: answer(dies=False), name=f"Spare {name}")
         if effect.may_maim:
             row = box.column(("maimed", before.id)).card(look="well").row()
@@ -194,9 +222,17 @@ class RollPanel(ActionPanel[A, R]):
             row.chip("No injury", mercy.unmaimed, lambda on: answer(unmaimed=on), name=f"No injury for {name}")
 
 
-def draw_verdict(box: Box, verdict: str, tone: Tone, chance: str, notes: Sequence[str] = ()) -> None:
-    row = box.row("verdict")
-    row.label(verdict, "heading", tone, stretch=1)
-    row.label(chance, "small", "dim")
-    for note in filter(None, notes):
-        box.label(note, "strong", "accent", wrap=True)
+class TableRollPanel(RollPanel[T, R]):
+    """Discard clears the screen, and what it cleared can be brought back, even after a restart."""
+
+    def discard(self) -> None:
+        if self.action.reopens:
+            super().discard()
+        else:
+            self.decide(self.start().replacing(self.action))
+
+    def draw_discarded(self, ui: Box, action: T) -> None:
+        if action.discarded and not action.reopens:
+            row = ui.column("discarded").card(look="well").row()
+            row.note("The dice and choices that were discarded are kept until Apply.", stretch=1)
+            row.button("Bring them back", lambda: self.decide(action.brought_back()), "small")

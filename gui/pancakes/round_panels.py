@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from panfire.gui.pancakes.roll_panel import RollPanel, face_tone
+from panfire.gui.pancakes.roll_panel import RollPanel, TableRollPanel, face_tone
 from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
@@ -17,6 +17,7 @@ from panfire.model.core.records import toggled
 from panfire.model.core.words import percent
 from panfire.model.core.working import added
 from panfire.model.pancakes import turns
+from panfire.model.pancakes.attack import Attack
 from panfire.model.pancakes.initiative import ComingTo, ComingToResult, Initiative, InitiativeResult
 from panfire.model.pancakes.stance import Stance
 from panfire.model.pancakes.state import Round
@@ -44,20 +45,22 @@ class ComingToPanel(RollPanel[ComingTo, ComingToResult]):
         if not action.reopens:
             row.button("Skip", self._skip, "small", hint="Go straight to initiative")
         card.note(f"The round is over. A Health test against {outcome.target} wakes with 1 hit point.")
+        grid = card.grid((0, 0, 1, 1, 0), gap=10)
         for sleeper in outcome.sleepers:
-            sheet, box = sleeper.sheet, card.column(sleeper.sheet.id)
-            row = box.row()
-            row.check(sheet.label, sleeper.roll is not None, partial(self._rolls, sheet.id), f"{sheet.label} rolls")
-            if sleeper.roll:
-                self.d10_plus(row, sleeper.roll.thrown.die, big=True)
-                self.draw_bennies(box, sleeper.roll, outcome)
-            row.note(f"+ Health {sheet.traits.health} · {percent(sleeper.chance)}", stretch=1)
-            if sleeper.wakes is not None:
-                row.label("Comes to" if sleeper.wakes else "Stays down", "heading", "good" if sleeper.wakes else "bad")
+            name, roll, wakes = sleeper.sheet.label, sleeper.roll, sleeper.wakes
+            grid.check(name[:30], roll is not None, partial(self._rolls, sleeper.sheet.id), f"{name} rolls")
+            self.d10_plus(grid, roll.thrown.die, big=True) if roll else grid.space()
+            grid.note(f"+ Health {sleeper.sheet.traits.health} · {percent(sleeper.chance)}")
+            verdict = "" if wakes is None else "Comes to" if wakes else "Stays down"
+            grid.label(verdict, "heading", "good" if wakes else "bad")
+            self.bennie_menu(grid, roll, outcome, name) if roll else grid.space()
+        for sleeper in outcome.sleepers:
+            if sleeper.roll and sleeper.roll.trail:
+                card.note(sleeper.roll.trail)
         card.space()
 
 
-class InitiativePanel(RollPanel[Initiative, InitiativeResult]):
+class InitiativePanel(TableRollPanel[Initiative, InitiativeResult]):
     """One tab for all that comes before the round's first turn, so that Enter walks through it."""
 
     title = "Initiative"
@@ -105,11 +108,15 @@ class InitiativePanel(RollPanel[Initiative, InitiativeResult]):
     def applied(self, action: Initiative, outcome: InitiativeResult) -> None:
         if self._phase == "declaring":
             self.take_keyboard()
+        elif outcome.late and self.campaign.one(Fight).active:
+            # Left here, two more presses of Enter would roll the whole round's order anew.
+            self.desk.begin(self.campaign.pending(Attack) or Attack.usual(self.campaign, turns.actor(self.campaign)))
 
     def _stance(self, stance: Stance) -> None:
         self.set(self.action.with_stance(stance))
 
     def draw_action(self, ui: Box, action: Initiative, outcome: InitiativeResult) -> None:
+        self.draw_discarded(ui, action)
         card = ui.card(stretch=1, look="result", gap=6)
         round = self.campaign.one(Fight).round
         row = card.row("title")

@@ -61,6 +61,9 @@ class Days(Page):
         row.space()
         ui.space()
 
+    def take_keyboard(self) -> None:
+        self.focus_on("Pass them")
+
     def _pass(self) -> None:
         if self.desk.commit(sessions.pass_days(self.campaign, self._days)):
             self.desk.close_task()

@@ -3,12 +3,14 @@
 from functools import partial
 
 from panfire.gui.shell.character_form import CharacterForm
+from panfire.gui.widgets.big_number import big_number
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import moved, replaced, without
-from panfire.model.pancakes.gear import HIT_DICE_LIMIT, Item, read_item
-from panfire.model.pancakes.generation import catalogue
+from panfire.model.pancakes.creation import read_skill
+from panfire.model.pancakes.gear import HIT_DICE_LIMIT, Item
+from panfire.model.pancakes.generation import catalogue, look_up
 from panfire.model.pancakes.growth import with_standing
 from panfire.model.pancakes.rules import Standing
 from panfire.model.pancakes.sheet import Sheet, Skill
@@ -27,11 +29,11 @@ class SheetForm(CharacterForm[Sheet]):
 
     # Skillz
 
-    def add_skill(self, name: str) -> bool:
-        sheet = self.character
-        if sheet.skill(name):
-            raise BadInput(f"“{name}” is already on the sheet.")
-        return self.save("new Skill", sheet.but(skills=(*sheet.skills, Skill(name="").but(name=name))), merge=False)
+    def add_skill(self, text: str) -> bool:
+        sheet, skill = self.character, read_skill(text)
+        if sheet.skill(skill.name):
+            raise BadInput(f"“{skill.name}” is already on the sheet.")
+        return self.save("new Skill", sheet.but(skills=(*sheet.skills, skill)), merge=False)
 
     def set_skill(self, at: int, field: str, value: object) -> None:
         skills = self.character.skills
@@ -54,19 +56,20 @@ class SheetForm(CharacterForm[Sheet]):
         listed = [(text, text) for text in catalogue(self.campaign)]
         row.choice("Add from the tables", listed, "", self._add_item, placeholder="From the tables…")
         for at, item in enumerate(sheet.gear):
-            row, name = card.row(("item", at), gap=5), f"Item {at + 1}"
+            row, name = card.row(("item", at), gap=2), f"Item {at + 1}"
             row.text(name, item.name, partial(self._set_item, at, "name"), stretch=2)
             if item.kind == "weapon":
-                row.label("WM", "small", "dim")
-                row.number(f"{name} WM", item.wm, partial(self._set_item, at, "wm"), -99, 99)
-                row.label("HD", "small", "dim")
-                row.number(f"{name} HD", item.hd, partial(self._set_item, at, "hd"), 0, HIT_DICE_LIMIT - 1)
+                self._stat(row, at, "WM", item.wm, -99, 99)
+                self._stat(row, at, "HD", item.hd, 0, HIT_DICE_LIMIT)
             elif item.kind == "armor":
                 row.text(f"{name} covers", item.note, partial(self._set_item, at, "note"), "Covers")
-                row.label("AM", "small", "dim")
-                row.number(f"{name} AM", item.am, partial(self._set_item, at, "am"), -99, 99)
+                self._stat(row, at, "AM", item.am, -99, 99)
             row.menu("", self._item_commands(at, item), "quiet", icon="ellipsis", name=f"More for item {at + 1}")
-        card.entry("Add stuff", self._add_item, "Add: Rope, or Axe (WM 1, HD 5), or Helmet (AM 2, head)")
+        card.entry("Add stuff", self._add_item, "Add: Kevlar, or Axe (WM 1, HD 5), or Cap (AM 1, head)")
+
+    def _stat(self, row: Box, at: int, stat: str, value: int, low: int, high: int) -> None:
+        change = partial(self._set_item, at, stat.lower())
+        big_number(row, f"Item {at + 1} {stat}", value, change, low, high, "strong", f"{stat} ", signed=False)
 
     def _item_commands(self, at: int, item: Item) -> list[Command | None]:
         gear, change = self.character.gear, partial(self._set_item, at)
@@ -85,7 +88,7 @@ class SheetForm(CharacterForm[Sheet]):
         return self.save("stuff", self.character.but(gear=gear), merge=False)
 
     def _add_item(self, text: str) -> bool:
-        return self._set_gear((*self.character.gear, read_item(text)))
+        return self._set_gear((*self.character.gear, look_up(self.campaign, text)))
 
     def _set_item(self, at: int, field: str, value: object) -> None:
         gear = self.character.gear

@@ -131,7 +131,7 @@ class Attack(Harmful):
         against = "someone unconscious"
         if defence or self.target_number is not None:
             against = defence.working if defence else f"{'a secret ' * self.secret}{self.target_number}"
-        ruled = " by the GM's ruling" * result.tied
+        ruled = " by the GM's ruling" * result.tied + "." * bool(attack.critical)
         names = strong(attack.sheet.label), " attacks ", strong(result.victim.label)
         lines = [
             line(*names, ": ", word, ruled, exclaimed(attack.critical)),

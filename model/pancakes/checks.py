@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from panfire.model.core.words import listed, number
 from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes import odds, turns
 from panfire.model.pancakes.play import Play, Result, Roll, Side, exclaimed
-from panfire.model.pancakes.rules import CRITICALS, FLUB, KICK, MEDIUM, succeeds
+from panfire.model.pancakes.rules import FLUB, KICK, MEDIUM, succeeds
 from panfire.model.pancakes.sheet import Sheet, Skill, Untrained, same
 from panfire.model.pancakes.stance import Stance
 from panfire.model.pancakes.throws import Thrown, d10_plus
@@ -24,11 +24,19 @@ CONTEST_LIMIT = 20
 NOBODY = "nobody"
 
 
+class Face(NamedTuple):
+    """What one face of the die would come to."""
+
+    face: int
+    total: int
+    succeeds: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class CheckResult(Result):
     side: Side
     chance: Fraction
-    faces: dict[str, bool]  # whether each face of the die succeeds
+    faces: tuple[Face, ...]  # worst first
     success: bool | None = None
     verdict: str = ""
 
@@ -51,7 +59,7 @@ class Check(Roll):
         side = play.side(self.stance, "test", "roll")
         chance = odds.success(side.bonus, self.target)
         order = (FLUB, *range(1, FLUB), KICK)
-        faces = {CRITICALS.get(face, str(face)): succeeds(face, side.bonus, self.target) for face in order}
+        faces = tuple(Face(face, face + side.bonus, succeeds(face, side.bonus, self.target)) for face in order)
         if side.face is None:
             return play.waiting(CheckResult(side=side, chance=chance, faces=faces))
         success = succeeds(side.face, side.bonus, self.target)
@@ -83,6 +91,10 @@ class ContestResult(Result):
     leaders: tuple[Sheet, ...] = ()  # more than one is a tie
     verdict: str = ""
     uproar: str = ""
+
+    @property
+    def tie_chance(self) -> Fraction:
+        return 1 - sum(self.chances, Fraction(0))
 
 
 def uproar(sides: tuple[Side, ...]) -> str:

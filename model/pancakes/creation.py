@@ -1,5 +1,6 @@
 """The limits on a new character, and the builder's moves."""
 
+import re
 from typing import NamedTuple
 
 from panfire.model.core import company
@@ -79,6 +80,13 @@ def _past_limits(sheet: Sheet) -> list[Problem]:
     elif spent.left < 0:
         found.append(Problem("points", f"{counted(-spent.left, 'point')} too many. Lower a Trait or a Skill."))
     return found
+
+
+def read_skill(text: str) -> Skill:
+    """A name, or a name and a level after a comma: "Sailing, 4"."""
+    if match := re.fullmatch(r"(.*\S)\s*,\s*([0-9]{1,2})", text):
+        return Skill(name="").but(name=match[1], level=int(match[2]))
+    return Skill(name="").but(name=text)
 
 
 def starred(sheet: Sheet, index: int) -> Sheet:

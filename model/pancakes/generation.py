@@ -9,9 +9,9 @@ from panfire.model.core.records import NAME_LIMIT, new_id
 from panfire.model.core.tables import TableRole, table_for
 from panfire.model.core.world import World
 from panfire.model.pancakes import creation
-from panfire.model.pancakes.gear import Item, read_item
+from panfire.model.pancakes.gear import Item, ItemKind, read_item
 from panfire.model.pancakes.rules import TRAIT_CAP
-from panfire.model.pancakes.sheet import TRAITS, Sheet, Skill, Traits
+from panfire.model.pancakes.sheet import TRAITS, Sheet, Skill, Traits, same
 
 
 class Caliber(NamedTuple):
@@ -31,6 +31,12 @@ CALIBERS = {
 # A GM's table may hold fewer different rows than are wanted.
 _TRIES = 40
 _CATALOGUE_ROWS = 100
+_GEAR_ROLES: dict[str, ItemKind] = {
+    "melee_weapons": "weapon",
+    "ranged_weapons": "weapon",
+    "armor": "armor",
+    "stuff": "thing",
+}
 
 
 def roles() -> dict[str, TableRole]:
@@ -67,9 +73,13 @@ def _spend(rng: Random, traits: dict[str, int], points: int) -> Traits:
 
 
 def _weapon(world: World, rng: Random, traits: Traits) -> Item:
-    if traits.aim > traits.fighting:
-        return read_item(_pick(world, rng, "ranged_weapons"), "weapon").but(ranged=True)
-    return read_item(_pick(world, rng, "melee_weapons"), "weapon")
+    role = "ranged_weapons" if traits.aim > traits.fighting else "melee_weapons"
+    return _read_row(_pick(world, rng, role), role)
+
+
+def _read_row(text: str, role: str) -> Item:
+    item = read_item(text, _GEAR_ROLES[role])
+    return item.but(ranged=True) if role == "ranged_weapons" else item
 
 
 def roll_the_rest(world: World, rng: Random, draft: Sheet) -> Sheet:
@@ -131,7 +141,16 @@ def npc(world: World, rng: Random, strength: int) -> Sheet:
     return sheet.but(habits=sheet.habits.but(attack=attack))
 
 
-def catalogue(world: World) -> list[str]:
-    """The rows of the gear tables, to pick from. A very long table gives its first ones."""
-    tables = [table_for(world, roles()[role]) for role in ("melee_weapons", "ranged_weapons", "armor", "stuff")]
-    return [row.text for table in tables for row in table.rows[:_CATALOGUE_ROWS]]
+def catalogue(world: World) -> dict[str, str]:
+    """The rows of the gear tables to pick from, each with its table's role. A very long table gives its first ones."""
+    return {row.text: role for role in _GEAR_ROLES for row in table_for(world, roles()[role]).rows[:_CATALOGUE_ROWS]}
+
+
+def look_up(world: World, text: str) -> Item:
+    """A line of stuff. A bare name that the gear tables know, such as Kevlar, brings its numbers."""
+    for row, role in catalogue(world).items():
+        if row.casefold().startswith(text.casefold()):
+            item = _read_row(row, role)
+            if row == text or same(item.name, text):
+                return item
+    return read_item(text)

@@ -6,10 +6,13 @@ from math import prod
 from typing import get_args
 
 from panfire.model.core.errors import BadInput
+from panfire.model.core.records import NUMBER_LIMIT
+from panfire.model.pancakes.gear import HIT_DICE_LIMIT
 from panfire.model.pancakes.rules import ACE, D10_PLUS, KICK, Standing, at_cap, level_change, rank, succeeds
 
 _FACES = range(1, D10_PLUS + 1)
 
+DAMAGE_LIMIT = 10_000  # past the most hit points that anyone can have
 ONE_FACE = Fraction(1, D10_PLUS)  # a Kick, or a Flub
 
 
@@ -31,13 +34,19 @@ def winning(bonus: int, rivals: Sequence[int]) -> Fraction:
     return Fraction(ways, D10_PLUS ** (len(rivals) + 1))
 
 
+def _check_dice(dice: int) -> None:
+    if not 0 <= dice <= HIT_DICE_LIMIT:
+        raise BadInput(f"The number of dice cannot be negative, or above {HIT_DICE_LIMIT}.")
+
+
 def _damage_ways(dice: int, below: int) -> tuple[list[int], int]:
     """The weight of each total under `below`, and the weight of all totals.
 
     A total is 4 for each ace, plus the 1 to 3 that ends each die, and those two parts are independent.
     """
-    if dice < 0:
-        raise BadInput("The number of dice cannot be negative.")
+    _check_dice(dice)
+    if below > DAMAGE_LIMIT:
+        raise BadInput(f"The odds of damage go up to a total of {DAMAGE_LIMIT:,}.")
     endings = [1]
     for _ in range(dice):
         endings = [sum(endings[max(total - ACE + 1, 0) : total]) for total in range(len(endings) + ACE - 1)]
@@ -63,6 +72,7 @@ def damage_spread(dice: int, up_to: int) -> list[Fraction]:
 
 
 def average_damage(dice: int) -> Fraction:
+    _check_dice(dice)
     return Fraction(dice * sum(range(1, ACE + 1)), ACE - 1)
 
 
@@ -72,6 +82,8 @@ def advancement(level: int, standing: Standing) -> Fraction:
         raise BadInput(f"A standing is “skill”, “strength” or “mastery”, not “{standing}”.")
     if at_cap(level, standing):
         return Fraction(0)
+    if level > NUMBER_LIMIT:
+        raise BadInput(f"A level is at most {NUMBER_LIMIT:,}.")
     ways = kicks = 0
     while True:
         rising = sum(level_change(level, standing, kicks, face) > 0 for face in _FACES if face != KICK)

@@ -43,6 +43,21 @@ class Roll(Action):
         return self.but(spends=accepted(self.spends, offer))
 
 
+class TableRoll(Roll):
+    """Everyone's dice at once, which is too much to lose to a stray click on Discard."""
+
+    discarded: str = ""  # as JSON
+
+    def replacing(self, old: Self) -> Self:
+        """This in place of `old`, which can be brought back. A blank one never displaces what was put aside."""
+        bare = old.but(discarded="")
+        return self.but(discarded=old.discarded if bare == self else bare.model_dump_json())
+
+    def brought_back(self) -> Self:
+        earlier = self.model_validate_json(self.discarded)
+        return earlier.replacing(self) if self.faces else earlier
+
+
 @dataclass(frozen=True)
 class Side:
     """One character's d10+ and what is added to it."""

@@ -6,7 +6,7 @@ from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.log import dim, line, strong
-from panfire.model.core.records import NUMBER_LIMIT
+from panfire.model.core.records import NUMBER_LIMIT, toggled
 from panfire.model.core.words import counted, listed
 from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
@@ -29,6 +29,16 @@ def start(world: World, absent: Collection[str] = ()) -> Change:
     bennies = dim(f"Bennies refill. The GM has {len(present)}.")
     edit.log(line(strong(title), f" begins{who}."), line(bennies), public=f"{title} begins.")
     return edit.change(f"Start {title.lower()}")
+
+
+def arrive(world: World, id: str) -> Change:
+    """A player who was absent turns up: their bennies refill, and the GM gets one more."""
+    edit, session, sheet = Edit(world), world.one(Session), world.get(Sheet, id)
+    absent, bennies = toggled(session.absent, id, False), min(session.gm_bennies + 1, NUMBER_LIMIT)
+    edit.put(sheet.but(bennies=sheet.session_bennies), session.but(absent=absent, gm_bennies=bennies))
+    told = dim(f"{counted(sheet.session_bennies, 'bennie')}, and one more for the GM.")
+    edit.log(line(strong(sheet.label), " joins the session."), line(told))
+    return edit.change(f"{sheet.label} arrives")
 
 
 def pass_days(world: World, days: int) -> Change:

@@ -11,7 +11,7 @@ from panfire.model.core.words import counted, listed, signed
 from panfire.model.core.world import World
 from panfire.model.pancakes.rules import FLUB, KICK
 from panfire.model.pancakes.sheet import Sheet
-from panfire.model.pancakes.state import Options, Round, Slot
+from panfire.model.pancakes.state import Options, Round, Session, Slot
 
 Phase = Literal["none", "coming_to", "initiative", "declaring", "acting"]
 
@@ -39,8 +39,8 @@ def actor(world: World) -> Sheet:
     stage = on_stage(world, Sheet)
     if not stage:
         raise NotAllowed("Nobody is here to roll. Make a character first.")
-    active = world.one(Fight).active
-    return max(stage, key=lambda sheet: (sheet.id == active, sheet.hit_points > 0, sheet.is_player))
+    active, absent = world.one(Fight).active, world.one(Session).absent
+    return max(stage, key=lambda one: (one.id == active, one.hit_points > 0, one.id not in absent, one.is_player))
 
 
 def other_than(world: World, *ids: str) -> Sheet:
@@ -140,6 +140,8 @@ def condition(options: Options, sheet: Sheet) -> Badge | None:
 
 def badges(world: World, sheet: Sheet) -> list[Badge]:
     found = [Badge(counted(sheet.bennies, "bennie"))] if sheet.is_player and not sheet.dead else []
+    if sheet.id in world.one(Session).absent:
+        found.insert(0, Badge("Absent", "dim"))
     if state := condition(world.one(Options), sheet):
         found.append(state)
     if sheet.injuries:
@@ -151,8 +153,8 @@ def badges(world: World, sheet: Sheet) -> list[Badge]:
         found.append(Badge("Bonus this round", "accent"))
     if loses_turn(slot):
         found.append(Badge("Loses the turn", "bad"))
-    hidden = world.one(Fight).hidden_ids
-    seen = [id for id in tied_with(world, sheet.id) if id not in hidden]
+    tied = tied_with(world, sheet.id)
+    seen = [one.id for one in world.one(Fight).order if one.id in tied and not one.hidden and not one.exit]
     if names := [other.label for id in seen if (other := world.find(Sheet, id))]:
         found.append(Badge(f"Same time as {listed(names) if len(names) < 3 else f'{len(names)} others'}", "dim"))
     return found

@@ -71,6 +71,10 @@ def start_the_session(app):
     app.click("Begin the session")
     assert [app.character(name).bennies for name in ("Bo", "Cy", "Dagny", "Mara")] == [4, 3, 0, 3]
     assert gm_bennies(app) == 3
+    app.click("Dagny Voss arrives")
+    assert (app.character("Dagny").bennies, gm_bennies(app), app.campaign.one(Session).absent) == (2, 4, ())
+    app.click("Undo")
+    assert "Absent" in app.text()
 
 
 def bluff(app):
@@ -206,6 +210,7 @@ def both_kick(app):
     assert "Things get wild!" in app.text() and not app.find("Apply").isEnabled()
     assert not app.find("Re-roll: Cy Marrow (Cy Marrow's defence)").isEnabled()
     app.click("It misses")
+    assert app.find("Apply").hasFocus()
     app.type("Narration", "The gondola tears loose")
     app.click("Apply")
     assert "The gondola tears loose" in last_entry(app).text
@@ -275,9 +280,14 @@ def advance(app):
         app.click(f"Cy Marrow relabels {name}")
     app.type("Cy Marrow's new Skill", "Acrobat")
 
+    app.click("Discard")
+    app.click("Discard")
+    assert not app.campaign.pending(WrapUp).faces
+
     app.reopen()
     assert app.character("Cy").traits.health == 3
     app.click("End session")
+    app.click("Bring them back")
     app.pick("Bo Tanner's Act break", "Luck 4 → 5")
     for label, face in {"Bo Tanner: Looks": 1, "Bo Tanner: Trait": 5, "Cy Marrow: Airship": 2}.items():
         app.die(label, face)

@@ -35,11 +35,12 @@ def test_building_by_hand_across_a_restart(app):
     app.set("Skill 2 level", 2)
     app.enter("Add stuff", "Cutlass (WM 1, HD 5)")
     app.choose("Add from the tables", "Kevlar")
+    app.enter("Add stuff", "buckler")
     app.set("Item 1 WM", 2)
     app.click("Finish character")
     sheet = draft(app)
     assert (sheet.status, sheet.name, sheet.hit_points, sheet.bennies) == ("active", "<b>Mara</b> & co", 44, 2)
-    assert [item.text for item in sheet.gear] == ["Cutlass (WM 2, HD 5)", "Kevlar (AM 6, torso)"]
+    assert [item.text for item in sheet.gear] == ["Cutlass (WM 2, HD 5)", "Kevlar (AM 6, torso)", "Buckler (AM 2)"]
     assert "Roll Aim" in app.names()
 
 
@@ -56,10 +57,11 @@ def test_a_veteran_goes_past_the_limits(app):
     app.click("Copy a veteran from paper")
     app.set("Aim", 12)
     for number in range(9):
-        app.enter("Add a Skill", f"Trick {number}")
+        app.enter("Add a Skill", f"Trick {number}, {number + 1}")
     app.choose("Skill 1 standing", "Mastery")
     app.choose("Skill 9 standing", "Mastery")
     app.set("Skill 9 level", 13)
     app.click("Finish character")
     sheet = draft(app)
     assert (sheet.status, sheet.traits.aim, sheet.mastery.name, sheet.mastery.level) == ("active", 12, "Trick 8", 13)
+    assert (sheet.skills[3].name, sheet.skills[3].level) == ("Trick 3", 4)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
+from panfire.model.core import roster
 from panfire.model.core.fight import Fight
 from panfire.model.pancakes.attack import Attack
 from panfire.model.pancakes.sheet import Sheet
@@ -32,6 +33,10 @@ def test_a_round_by_keyboard_and_an_attack_in_three_clicks_undone_in_one(app):
     assert app.character("Guard 2").damage > 0
     app.click("Undo")
     assert app.character("Guard 2").damage == 0
+    app.desk.edit("Latecomer", lambda edit: roster.add(edit, SYSTEM, [(SYSTEM.quick_npc("Cook", {}), 1, False)]))
+    app.click("Roll them in")
+    app.press(ENTER, ENTER)
+    assert len(app.campaign.one(Round).slots) == 9 and "to hit" in app.text()
 
 
 def test_a_face_that_the_die_lacks_is_refused_and_a_target_number_replaces_the_defence(app):
@@ -43,6 +48,10 @@ def test_a_face_that_the_die_lacks_is_refused_and_a_target_number_replaces_the_d
     assert "A d12 has no face 13" in app.text() and not app.campaign.pending(Attack).faces
     app.die("attack", 1)
     assert "A miss, 5 against 17" in app.text()
+    app.click("Discard")
+    assert app.find("Roll").hasFocus()
+    app.press("1", "0", ENTER, "k", ENTER)
+    assert "A miss, 14 to Kick" in app.text()
 
 
 def test_initiative_remembers_a_skill_and_the_gm_excuses_a_flub(app):
@@ -52,6 +61,8 @@ def test_initiative_remembers_a_skill_and_the_gm_excuses_a_flub(app):
     app.die("Bo Tanner", 1)
     app.pick("Bennie for Bo Tanner", "Re-roll")
     assert app.find("Bo Tanner: initiative").text() and not app.find("Cy Marrow: initiative").text()
+    app.click("Discard")
+    app.click("Bring them back")
     app.click("Roll")
     app.click("Apply")
     mara = app.character("Mara")

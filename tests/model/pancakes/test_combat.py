@@ -137,3 +137,20 @@ def test_coming_to_can_be_switched_off():
     table = Table(hero("A", hit_points=0), hero("B"), coming_to=False).fight()
     roster.next_round(table, SYSTEM)
     assert turns.phase(table) == "initiative"
+
+
+def test_a_discarded_grid_comes_back_and_swaps_with_dice_rolled_since():
+    table = Table(hero("Bo"), hero("Cy")).fight()
+    typed = table.throw(Initiative(), 3, 4)
+    cleared = Initiative().replacing(Initiative().replacing(typed))
+    assert not cleared.faces and cleared.brought_back() == typed
+    again = table.throw(cleared, 9)
+    assert again.brought_back().faces == typed.faces and again.brought_back().brought_back().faces == again.faces
+
+
+def test_nobody_acts_at_the_same_time_as_someone_who_has_fled():
+    table = Table(hero("Bo"), hero("Cy")).fight()
+    table.apply(Initiative(), 5, 5)
+    assert SYSTEM.badges(table, table["Bo"])[-1].text == "Same time as Cy"
+    roster.set_exit(table, SYSTEM, "Cy", "fled")
+    assert [badge.text for badge in SYSTEM.badges(table, table["Bo"])] == ["3 bennies"]

@@ -11,6 +11,7 @@ from panfire.model.core.fight import Fight
 from panfire.model.core.tables import RandomTable, Row, TableChoices
 from panfire.model.pancakes import creation, generation
 from panfire.model.pancakes.gear import Item, read_item
+from panfire.model.pancakes.generation import look_up
 from panfire.model.pancakes.sheet import TRAITS, Sheet
 from panfire.model.pancakes.state import Options
 from panfire.model.pancakes.system import SYSTEM
@@ -150,3 +151,8 @@ def test_the_reference_follows_the_options():
     assert "**Maimed:**" in text() and "**Maimed:**" not in text(maimed=False)
     assert "Health test against 9" in text(coming_to_target=9)
     assert "no Trait rises above 9" in text(trait_cap=True)
+
+
+def test_a_bare_name_from_the_gear_tables_brings_its_numbers():
+    typed = ("9MM pistol", "Kevlar (AM 3)", "Kev")
+    assert [look_up(Edit(), text).text for text in typed] == ["9mm Pistol (WM 2, HD 4, Aim)", "Kevlar (AM 3)", "Kev"]

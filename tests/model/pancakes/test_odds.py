@@ -89,3 +89,17 @@ def test_the_odds_agree_with_seeded_runs_of_the_real_rules():
     assert agrees(odds.damage_at_least(4, 15), lambda throw: acing(throw, "", 4, "", None).total >= 15)
     plan, options = Plan(who="Mara"), Options()
     assert agrees(odds.advancement(7, "strength"), lambda throw: Growth(sheet, plan, options, throw, False).gains)
+
+
+@pytest.mark.parametrize(
+    ("chance", "arguments"),
+    [
+        (odds.damage_at_least, (10_000, 5)),
+        (odds.damage_at_least, (4, 10**9)),
+        (odds.average_damage, (-1,)),
+        (odds.advancement, (10**9, "mastery")),
+    ],
+)
+def test_odds_past_the_limits_are_refused(chance, arguments):
+    with pytest.raises(BadInput):
+        chance(*arguments)
