@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 
 from panfire.gui.peril.base_form import SheetPart
-from panfire.gui.peril.big_number import big_number
 from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.big_number import big_number
 from panfire.gui.widgets.box import Box
 from panfire.model.core.log import Tone
 from panfire.model.core.working import added
