@@ -151,7 +151,10 @@ class Workspace(TabOrdered):
             self.current.panel.refresh()
         else:
             panel = next(panel for panel in self.desk.game.panels() if panel.action_type is type(action))
-            self._show_task(RollPage(self.desk, panel))
+            # A kind of action is pending only once, so a second page would show the same one.
+            old = [task for task in self.tasks if isinstance(task, RollPage) and type(task.panel) is panel]
+            self.tasks.append(RollPage(self.desk, panel))
+            self._drop_tasks(*old)
 
     @property
     def shown_character(self) -> str:
