@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
@@ -27,6 +28,8 @@ class ActionPanel(DeskForm, Generic[A, O]):
     action_type: type[A]
     in_combat = True  # has a tab on the combat page; others are reached through `Desk.begin`
     narration_hint = "What happened? (optional)"
+    face_keys = frozenset("123456789")  # what a typed face can start with
+    last_field = ""  # the name of a control in which Enter presses the main button
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -92,6 +95,8 @@ class ActionPanel(DeskForm, Generic[A, O]):
 
     def take_keyboard(self) -> None:
         """To the first empty die at a table that rolls real ones, or else to the main button."""
+        # While Apply waits for a ruling, the next Enter must not land on some button outside the panel.
+        self.setFocus()
         self.after_drawing(self._place_keyboard)
 
     def _place_keyboard(self) -> None:
@@ -102,6 +107,17 @@ class ActionPanel(DeskForm, Generic[A, O]):
         if not (on_die := super().advance(field)):
             self.focus_on("Apply")
         return on_die
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A face that is typed with the keyboard on a button goes to the first empty die."""
+        focused = self.focusWidget()
+        in_last = bool(self.last_field) and focused is self.find_control(self.last_field)
+        if in_last and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.proceed()
+        elif not isinstance(focused, QLineEdit) and event.text().upper() in self.face_keys and self.advance():
+            QApplication.sendEvent(self.focusWidget(), event.clone())
+        else:
+            super().keyPressEvent(event)
 
     def draw(self, ui: Box) -> None:
         try:
@@ -121,9 +137,10 @@ class ActionPanel(DeskForm, Generic[A, O]):
 
     def _draw_buttons(self, row: Box, action: A, outcome: O) -> None:
         row.text("Narration", action.narration, lambda text: self.change(narration=text), self.narration_hint)
-        row.button("Discard", self.discard)
+        # It goes when it is pressed, and Discard must not slide under the second click of a double one.
         if {die.player for die in self._missing} == {True, False}:
             row.button("Roll NPCs", self._roll_npcs, hint="Roll the GM's dice, and type the players'")
+        row.button("Discard", self.discard)
         if self._missing:
             main = row.button("Roll", self._roll_all, "primary", icon="dices", why_not=outcome.blocked)
         else:

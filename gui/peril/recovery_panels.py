@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-
 from panfire.gui.peril.parts import PerilPanel, actor, defense_change, heading, people
 from panfire.gui.peril.wound_box import draw_wound
 from panfire.gui.widgets.box import Box
@@ -63,6 +60,7 @@ class AimPanel(PerilPanel[Aim, Outcome]):
 class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
     title = "Damage or heal"
     action_type = Hurt
+    last_field = "Amount"
 
     def start(self) -> Hurt:
         actor(self.campaign)
@@ -76,13 +74,6 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
             self.focus_on("Amount")
         else:
             super().take_keyboard()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in the amount rolls or applies."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.find_control("Amount"):
-            self.proceed()
-        else:
-            super().keyPressEvent(event)
 
     def _toggle(self, id: str, on: bool) -> None:
         self.change(targets=toggled(self.action.targets, id, on))
