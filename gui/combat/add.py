@@ -11,7 +11,7 @@ from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import PagedModel
 from panfire.model.campaign.campaign import CharacterRow
-from panfire.model.core import roster
+from panfire.model.core import library, roster
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import COMBATANT_LIMIT, Encounter, Fight
@@ -62,8 +62,7 @@ class AddCombatants(DeskForm):
         flow.button("The whole party", lambda: self._join(*waiting), "small", icon="users", why_not=why_not)
         for member in waiting[:12]:
             flow.button(member.label, partial(self._join, member), "small", name=f"Add {member.label}")
-        encounters = sorted(self.campaign.all(Encounter), key=lambda encounter: encounter.name.casefold())
-        options = [(encounter, encounter.name or "Unnamed encounter") for encounter in encounters]
+        options = [(encounter, library.title(encounter)) for encounter in library.encounters(self.campaign)]
         if options:
             flow.choice("A saved encounter", options, None, self._start, placeholder="A saved encounter…")
 
@@ -79,9 +78,7 @@ class AddCombatants(DeskForm):
         card.button("Add from the library", self._add_chosen, icon="plus", why_not=why_not)
 
     def _start(self, encounter: Encounter | None) -> None:
-        if encounter and self.desk.edit(
-            f"Start {encounter.name}", lambda edit: roster.start_encounter(edit, self.desk.system, encounter)
-        ):
+        if encounter and self.desk.commit(library.start(self.campaign, self.desk.system, encounter)):
             self.done.emit()
 
     def _join(self, *members: Character) -> None:
@@ -101,4 +98,4 @@ class AddCombatants(DeskForm):
 
 
 def _named(row: CharacterRow) -> str:
-    return (row.name or "Unnamed") + ("  ★" if row.important else "")
+    return row.label + ("  ★" if row.important else "")
