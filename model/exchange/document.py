@@ -17,6 +17,8 @@ from panfire.model.exchange.titles import Caption, Title, is_sentence, split_tit
 
 _HEADING = re.compile(r"#{1,6}(?: |$)")
 _RULE = re.compile(r"[-=_*+|: ]{3,}|(?:```|~~~)\w*")
+# A d66 whose dice are written apart: 1-1, 1-2 and so on to 6-6.
+_D66 = re.compile(r"^1([-–.,/])1\s.*(?:\n+[1-6]\1[1-6]\s.*){34}\n+6\1[6]\s", re.M)
 _PIPE = re.compile(r"(?<!\\)\|")
 # With this many sentences outside its lists, a text is a book, and a list in it is prose unless it shows otherwise.
 _BOOK_SENTENCES = 12
@@ -24,7 +26,7 @@ _SHORTEST_IN_BOOK = 6
 
 
 def read_document(source: Source, text: str, markdown: bool) -> None:
-    raw = text.split("\n")
+    raw = _D66.sub(lambda run: re.sub(r"(?m)^(.).(.)", r"\1\2", run[0]), text).split("\n")
     markdown = markdown or re.search(r"^#{1,6} |\*\*\w|^\||--- ?\|", text, re.M) is not None
     lines = _captions(raw, markdown)
     stretches: list[list[Caption]] = [[]]

@@ -42,7 +42,7 @@ def read_grid(source: Source, rows: Sequence[GridRow], above: Title) -> bool:
     rows = [row for row in rows if any(row.cells)]
     if wide := next((row for row in rows if any(row.cells[COLUMN_LIMIT:])), None):
         raise source.refusal(wide.line, f"a table may have at most {COLUMN_LIMIT} columns.")
-    if rows and source.wants_monsters and (roster := stat_lines(rows)):
+    if rows and source.wants_monsters and (roster := stat_lines(rows, above.name)):
         for line in roster:
             if take_monsters(source, [line]) == [line]:
                 source.warn(line.line, f"{quoted(line.text)} has too few numbers for a monster, and was left out.")

@@ -9,7 +9,7 @@ from panfire.model.exchange.faces import DASH, FACES, Faces, matched
 from panfire.model.exchange.titles import Caption, split_title
 
 _NUMBERED = re.compile(rf"[(\[#]?{FACES}(?P<mark>(?:\.\)|[.:](?![0-9])|[)\]]| ?{DASH}(?![0-9])| [:=|]) ?| |$)", re.I)
-_BULLET = re.compile(r"(?:[-*+–—] |[•◦▪▫■●○‣⁃·\uf0b7\uf0a7] ?)")
+_BULLET = re.compile(r"(?:[-*+–—] |[•▶►◦▪▫■●○‣⁃·\uf0b7\uf0a7] ?)")
 _PAIR = re.compile(r"([0-9]{1,3})(?:, | or )([0-9]{1,3})(?=[.:)]? [A-Z]|[.:)] )")
 _DASHED = re.compile(rf"([0-9]{{1,7}}) {DASH} (.*)")
 _INLINE = re.compile(rf"([,;]?) ([0-9]{{1,3}})(?:{DASH}([0-9]{{1,3}}))?([.):]?) ")

@@ -1,7 +1,7 @@
 """Finding monsters among other lines: where each begins and ends, and what it is called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -14,7 +14,12 @@ from panfire.model.exchange.stat_line import Field, fields_in, read_stats
 from panfire.model.exchange.titles import Caption, heads_numbers, is_sentence
 
 _VITAL = re.compile(r"(?<![a-z])(?:A?AC|HD|HP|THAC0|Armou?r Class|Hit Dice|Hit Points)(?![a-z])", re.I)
+_LABELLED = re.compile(r"(?!Name:)[^:]{1,30}: \S")
+# A field, a short description, or "Small humanoid, neutral evil".
+_NO_NAME = re.compile(rf"{_LABELLED.pattern}|.* .*\.$|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [a-z].*, ")
 _NAME_WORDS = 8
+_ABOVE = 10  # how far above its numbers a name may stand, in lines
+_GRID_FIELDS = 30
 _STAT_LINE_LIMIT = 2_000
 
 
@@ -26,6 +31,7 @@ class _Block:
     start: int  # the index of its first line, which may be its name
     lines: list[Caption] = field(default_factory=list)
     stats: str = ""
+    stats_end: int = 0  # the number of their last line
     keys: set[str] = field(default_factory=set)
     noted: bool = False  # its numbers are over, and its description has begun
 
@@ -51,17 +57,33 @@ def count_monsters(rows: Sequence[Caption]) -> int:
     return count
 
 
-def stat_lines(rows: Sequence[tuple[int, Sequence[str]]]) -> list[Caption]:
-    """A roster with a name first and a column for each number, as stat lines. Empty for any other grid."""
-    (_, heads), *body = rows
-    keys = {found[0].key for head in heads[1:] if (found := fields_in(head[:100])) and not found[0].value.strip()}
-    if not keys & {"hd", "hp"} or not keys & {"ac", "aac", "armor", "attacks"} or any(map(heads_numbers, heads)):
+def stat_lines(rows: Sequence[tuple[int, Sequence[str]]], title: str) -> list[Caption]:
+    """A grid with a monster to a row, or to a column, as stat lines. Empty for any other grid."""
+    (top, heads), *body = rows
+    if not _heads_stats(heads) and len(rows) < _GRID_FIELDS and len({len(cells) for _, cells in rows}) == 1:
+        heads, *columns = zip(*(cells for _, cells in rows), strict=True)
+        body = [(top, column) for column in columns if any(column)]
+    if not _heads_stats(heads):
         return []
+    named = not _key(heads[0])
     lines = []
-    for line, (name, *cells) in body:
-        stats = ", ".join(f"{head} {cell}" for head, cell in zip(heads[1:], cells, strict=False) if cell.strip("-–—"))
+    for line, cells in body:
+        pairs = list(zip(heads, cells, strict=False))[named:]
+        stats = ", ".join(f"{head} {cell}" for head, cell in pairs if cell.strip("-–—"))
+        name = cells[0] if named and cells[0].casefold() not in ("", "value") else title
         lines.append(Caption(line, f"{name}: {stats}"))
     return lines
+
+
+def _key(head: str) -> str:
+    found = fields_in(head[:100])
+    return found[0].key if found and not found[0].start and not found[0].value.strip() else ""
+
+
+def _heads_stats(heads: Sequence[str]) -> bool:
+    keys = [_key(head) for head in heads]
+    sized = 1 in (keys.count("hd"), keys.count("hp"))
+    return sized and bool({"ac", "aac", "armor", "attacks"} & set(keys)) and not any(map(heads_numbers, heads))
 
 
 def _opening(text: str) -> tuple[str, list[Field]]:
@@ -76,9 +98,8 @@ def _opening(text: str) -> tuple[str, list[Field]]:
     return (name, fields) if len(name.split()) <= _NAME_WORDS else ("", [])
 
 
-def _blocks(lines: Sequence[Caption]) -> list[_Block]:
-    blocks: list[_Block] = []
-    block = None
+def _blocks(lines: Sequence[Caption]) -> Iterator[_Block]:
+    block = previous = None
     in_row = False  # stats inside a table's row stay there
     marks = [mark(line) for line in lines]
     rolls = [(line.line, line.faces) for line in marks if line.faces]
@@ -90,52 +111,61 @@ def _blocks(lines: Sequence[Caption]) -> list[_Block]:
             described = not line.heading and any(below.bullet for below in marks[at + 1 : at + 2])
             block, in_row = block if described else None, False
             continue
+        if in_row:
+            continue
         text = marked.text if marked.bullet else line.text
         name, fields = _opening(text)
         if fields and fields[0].key == "critical" and not fields[0].value[:1].isdigit():
             fields = []  # "Critical damage: …" begins a description
         keys = {field.key for field in fields if field.key != "other"}
-        if (
-            marked.faces
-            and (name or not fields)
-            and (marked.mark or (block is None and (not fields or line.line in counting or len(fields) < 2)))
-        ):
+        listed = marked.mark or (block is None and (line.line in counting or len(fields) < 2))
+        if marked.faces and (name or not fields) and listed:
             block, in_row = None, True
-        if in_row:
             continue
+        if block and name and "ac" in block.keys - keys and (": " in name or name.split()[-1].islower()):
+            fields, keys = [], set()  # "Chief: A 3 HD leader…" is part of a description
         repeats = block is not None and bool(keys & block.keys & {"ac", "hd", "hp"})
         vital = bool(fields) and _VITAL.search(text) is not None
         if vital and (block is None or (repeats and (len(fields) > 1 or not name))):
-            start = at if name else _name_above(lines, at, blocks[-1] if blocks else None)
-            name = name or (mark(lines[start]).text.strip(" :") if start < at else "")
-            block = _Block(name, start, [above for above in lines[start:at] if above.text])
-            blocks.append(block)
+            start = at if name else _name_above(lines, at, previous)
+            name = name or (marks[start].text.strip(" :") if start < at else "")
+            if previous:
+                previous.lines = [own for own in previous.lines if own.line < lines[start].line]
+                yield previous
+            block = previous = _Block(name, start, [above for above in lines[start:at] if above.text])
             text, repeats = text[fields[0].start :], False
         if block is None:
             continue
+        block.lines.append(line)
         bracketed = block.stats.count("(") > block.stats.count(")")
         unfinished = bracketed or block.stats.endswith((",", ";", "×", " x", " or"))
+        if not (fields or unfinished or marked.bullet) and _LABELLED.match(text):
+            continue  # a field of no interest, such as "% in lair: 30%"
         carries_on = not block.stats or unfinished or (fields and (not name or not name[0].isupper() or vital))
         block.noted = block.noted or not (carries_on or text[0] == "(") or (marked.bullet and bool(name) and repeats)
         if not block.noted and len(block.stats) < _STAT_LINE_LIMIT:
             block.stats = f"{block.stats}{', ' if fields and not name and not unfinished else ' '}{text}".strip(", ")
             block.stats += "," * text.endswith(",")
             block.keys |= keys
-        block.lines.append(line)
-    return blocks
+            block.stats_end = line.line
+    if previous:
+        yield previous
 
 
 def _name_above(lines: Sequence[Caption], at: int, previous: _Block | None) -> int:
-    """The index of the nearest line above that is short enough for a name; `at` if there is none."""
-    for index in range(at - 1, max(at - 7, -1), -1):
+    """The index of the nearest line above that looks like a name; `at` if there is none."""
+    taken = previous.lines[-1].line if previous else 0
+    short: list[int] = []
+    for index in range(at - 1, max(at - _ABOVE - 1, -1), -1):
         line = lines[index]
-        if previous and line.line <= previous.lines[-1].line:
-            if not (previous.noted and index == at - 1 and not is_sentence(line.text)):
-                break
-            previous.lines.pop()
-        if not is_sentence(line.text) and 0 < len(line.text.split()) <= (2 if line.text.endswith(".") else _NAME_WORDS):
-            return index
-    return at
+        # With no blank line between two monsters, the name was taken for the end of the first one's description.
+        if previous and (line.line <= previous.stats_end or (line.line <= taken and taken < lines[at - 1].line)):
+            break
+        if line.line <= taken and short and mark(line).bullet:
+            break
+        if line.text and not is_sentence(line.text) and len(line.text.split()) <= _NAME_WORDS:
+            short.append(index)
+    return next((index for index in short if not _NO_NAME.match(lines[index].text)), short[0] if short else at)
 
 
 def _add(source: Source, block: _Block) -> bool:

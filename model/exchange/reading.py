@@ -10,9 +10,11 @@ from charset_normalizer import from_bytes
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.system import AnySystem
+from panfire.model.core.tables import ROW_LIMIT
 from panfire.model.core.words import counted
 from panfire.model.exchange.archive import read_archive
 from panfire.model.exchange.document import read_document
+from panfire.model.exchange.drafts import check_length
 from panfire.model.exchange.findings import Findings, Source
 from panfire.model.exchange.foundry import is_foundry, read_foundry
 from panfire.model.exchange.markup import unwrapped
@@ -27,6 +29,7 @@ LINE_LENGTH_LIMIT = 50_000
 
 _EXPORT = re.compile(rb'\s*\{\s*"format":\s*"panfire"')
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_PAST_THE_LAST_ROW = re.compile(rf"\n\W{{0,3}}{ROW_LIMIT}\W.*\n\W{{0,3}}{ROW_LIMIT + 1}\b")
 _SPACE = re.compile(r"\s*")
 _SHEETS = (".csv", ".tsv", ".tab")
 _NOT_TEXT = {
@@ -114,6 +117,10 @@ def _read_text(source: Source, text: str, suffix: str) -> None:
         raise source.refusal(long, f"a line may have at most {LINE_LENGTH_LIMIT:,} characters.")
     if re.match(r"\s*<(?:!doctype|html|\?xml)", text, re.I):
         raise source.refusal(0, "this is a web page's source. Copy the table from the browser and paste that.")
+    # The readers would find this too, but only after some seconds.
+    if past := _PAST_THE_LAST_ROW.search(text):
+        line = text.count("\n", 0, past.end()) + 1
+        check_length(source, line, line)
     markdown, sheet = suffix in (".md", ".markdown"), suffix in _SHEETS
     delimiter = "" if markdown else delimiter_of(text, sheet)
     if delimiter and read_sheet(source, text, delimiter):

@@ -26,7 +26,7 @@ _LABELS = {
     "damage": r"Damage(?:/Attack)?|Dmg|Dam|(?-i:D)(?=:? [0-9d])",
     "critical": r"Crit(?:ical)?",
     "other": r"Init|MV|MOV|Move(?:ment)?|Speed|MR?L|Morale|SV|Saves?(?: As)?|Saving Throws?|Alignment|XP"
-    r"|(?-i:AL|NA|TT|SA|SD)|No\. Appearing|Number Appearing|Treasure(?: Type)?|Special|STR|DEX|WIL|CHA",
+    r"|(?-i:AL|NA|TT|SA|SD)|No\. Appearing|Number Appearing|Treasure(?: Type)?|Special(?: Attacks?)?|STR|DEX|WIL|CHA",
 }
 _LABEL = re.compile(
     r"(?<![\w#])(?:(?P<first>[0-9]{1,9}) ?(?P<unit>HP|HD|Armou?r|STR|DEX|WIL|CHA)\b(?! ?[:=]? ?[0-9]| Class)|(?:"
@@ -45,6 +45,7 @@ _HALF_DIE = re.compile(r"\b(?:HD|Hit Dice):? ?(?:1[-–d]4 ?(?:hp|hit points)|1d
 _AC = re.compile(rf"([+-]?{_N})(?: ?[\[(/] ?([+-]?{_N})(?! ?\w))?")
 _DAMAGE = re.compile(rf"(?<![\w+])({_N})?d({_N})((?:\+d\2\b)*)(?: ?([+-]) ?({_N})(?![\w]))?", re.I)
 _SPREAD = re.compile(rf"(?<![\w+])({_N})-({_N})\b")
+_DIE_FIRST = re.compile(r"(^|,| or) ?([0-9]?d[0-9]{1,3}) (?!or |and |plus |per |by )([a-z ]{1,30}?)(?=[,.;]|$| or )")
 _WORN = {"none": 10, "unarmo": 10, "leather": 12, "chain": 14, "plate": 16}
 
 
@@ -206,7 +207,7 @@ def _attacks(fields: list[Field], values: dict[str, str]) -> Iterator[MonsterAtt
 
 def _weapons(text: str) -> Iterator[MonsterAttack]:
     """From "2 × claw (1d4), 1 × bite (1d8 + poison)"."""
-    text = _SPREAD.sub(_as_dice, text)
+    text = _DIE_FIRST.sub(r"\1 \3 (\2)", _SPREAD.sub(_as_dice, text))
     for before, match in pairwise([None, *_DAMAGE.finditer(text)]):
         assert match
         words = text[before.end() if before else 0 : match.start()]
@@ -228,7 +229,7 @@ def _as_dice(spread: re.Match[str]) -> str:
 
 
 def _named(words: str) -> tuple[str, int]:
-    words = re.sub(r" ?[+-][0-9]+|[\[\]]", "", words).strip(" ./:")
+    words = re.sub(r" ?[+-][0-9]+|[\[\]()]", "", words).strip(" ./:")
     words = re.sub(r"^(?:or|and|\+(?![0-9]))\s", "", words, flags=re.I)
     times = re.search(rf"^({_N})(?: ?[×x*](?![^\W\d]{{2}})|[×x]| |$)|(?<!\w)[×x] ?({_N})$", words.strip())
     name = words.strip().replace(times[0], "", 1) if times else words

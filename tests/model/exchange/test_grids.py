@@ -95,10 +95,17 @@ def test_numbers_that_could_be_read_two_ways(text, result):
     assert brief(pasted(text)) == result
 
 
+@pytest.mark.parametrize("gap", "-.")
+def test_a_d66_whose_dice_are_written_apart(gap):
+    [table] = pasted("".join(f"{a}{gap}{b} Cup\n" for a in "123456" for b in "123456")).tables
+    assert (table.dice, table.rows[6].low, table.rows[6].text) == ("1d6*10+1d6", 21, "Cup")
+
+
 @pytest.mark.parametrize("gap", ",|")
-def test_too_many_cells(monkeypatch, gap):
-    monkeypatch.setattr("panfire.model.exchange.grids.CELL_LIMIT", 5)
-    with pytest.raises(BadInput, match="at most 5 cells"):
+@pytest.mark.parametrize(("limit", "what"), [("grids.CELL_LIMIT", "cells"), ("drafts.ROW_LIMIT", "rows")])
+def test_a_grid_that_is_too_large(monkeypatch, gap, limit, what):
+    monkeypatch.setattr(f"panfire.model.exchange.{limit}", 2)
+    with pytest.raises(BadInput, match=f"at most 2 {what}"):
         pasted("d3,a,b\n1,a,b\n2,a,b\n3,a,b".replace(",", gap))
 
 

@@ -75,6 +75,15 @@ def test_one_monster_as_different_books_write_it(text):
             "Imp: AC 18, HD 9** (+7), #At 2 claws/1 bite or breath/1 tail, Dam 1d6/1d6/3d8 or breath/1d4",
             "Imp: HD 9 lone 18 bonus 7; 2 claws 1d6, 1 bite 3d8, 1 tail 1d4",
         ),
+        (
+            "IMP\nFREQUENCY: Rare\nNO. APPEARING: 2-5\nARMOR CLASS: 5\nHIT DICE: 5 + 2\n% IN LAIR: 30%\n"
+            "NO. OF ATTACKS: 1 (fork)\nDAMAGE/ATTACK: 2-12\nSPECIAL ATTACKS: Hug",
+            "IMP: HD 5 mod 2 lone 5; 1 fork 2d6",
+        ),
+        ("Imp\nTiny fiend, lawful evil\nArmor Class 13\nHit Points 7", "Imp: hp 7 lone 13; "),
+        ("Imp\n5hp, STR 9, Armour 1\nAttacks: d6 fork, d8 tail.", "Imp: hp 5 Armor 1; 1 fork 1d6, 1 tail 1d8"),
+        ("# Imp\n| AC | HD | Att |\n|-|-|-|\n| 5 [14] | 2 | fork (1d6) |", "Imp: HD 2 AC 14; 1 fork 1d6"),
+        ("# Imp\n|Stat|Value|\n|-|-|\n|AC|5 [14]|\n|HD|2|\n|Att|fork (1d6)|", "Imp: HD 2 AC 14; 1 fork 1d6"),
         ("Imp (2): AC 7 [12], HD 1, #AT 1, D 1d6", "Imp (2): HD 1 AC 12; 1 attack 1d6"),
     ],
 )
@@ -98,6 +107,9 @@ def test_several_monsters_keep_their_own_lines(gap, joint, stats):
     [
         "1. Eel: AC 7, HD 1, Att bite (1d4)\n2. Newt: AC 5, HD 2, Att tail (1d6)",
         "- **Eel** AC 7, HD 1, Att bite (1d4)\n- **Newt** AC 5, HD 2, Att tail (1d6)",
+        "Eel\nAC 7, HD 1, Att bite (1d4)\n▶ King: A 3HD (15hp) king leads them.\nNewt\nWet pests.\n"
+        "AC 5, HD 2, Att tail (1d6)",
+        "||Eel|Newt|\n|-|-|-|\n|AC|7|5|\n|HD|1|2|\n|Attacks|bite (1d4)|tail (1d6)|",
         "Name,HD,AC,Attack,Damage\nEel,1,7,bite,1d4\nNewt,2,5,tail,1d6",
         "| Foe | AC | HD | Attacks |\n|-|-|-|-|\n| Eel | 7 | 1 | bite (1d4) |\n| Newt | 5 | 2 | tail (1d6) |",
     ],
