@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from panfire.gui.widgets import theme
@@ -60,6 +60,9 @@ class Stage(QWidget):
         columns = min(-(-len(figures) // ROWS), COLUMNS)
         rows = min(-(-len(figures) // columns), ROWS)
         first = turn - turn % (columns * rows)
+        if len(figures) > columns * rows:
+            shown = f"{first + 1} to {min(first + columns * rows, len(figures))} of {len(figures)}"
+            write(painter, QRectF(room.left(), room.bottom(), room.width(), MARGIN), shown, _font(20), "dim", RIGHT)
         width, height = (room.width() + GAP) / columns, min((room.height() + GAP) / rows, CARD * 1.3)
         for at, figure in enumerate(figures[first : first + columns * rows]):
             zoom = min((height - GAP) / CARD, (width - GAP) / 430)
@@ -98,7 +101,16 @@ class Stage(QWidget):
             painter.setBrush(theme.colour(ink))
             painter.drawPolygon(arrow.translated(line.left(), line.center().y()))
             line.setLeft(line.left() + 28)
-        write(painter, line.adjusted(0, 0, -used - 14, 0), figure.name, _font(31, "title"), ink)
+        line.setRight(line.right() - used - 14)
+        painter.setFont(font := _font(31, "title"))
+        write(painter, line, shortened(figure.name, painter.fontMetrics(), int(line.width())), font, ink)
+
+
+def shortened(name: str, metrics: QFontMetrics, width: int) -> str:
+    """A copy keeps its number, which is all that tells it from the others."""
+    stem, _, last = name.rpartition(" ")
+    stem, number = (stem, f" {last}") if stem and last.isdecimal() else (name, "")
+    return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, width - metrics.horizontalAdvance(number) - 2) + number
 
 
 def _paint_latest(painter: QPainter, panel: QRectF, latest: Sequence[str]) -> None:

@@ -1,6 +1,8 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
+from panfire.gui.combat.stage import shortened
 from panfire.model.core import journal, roster
 from panfire.model.core.change import Change
 from panfire.model.core.fight import Fight
@@ -43,6 +45,13 @@ def test_in_a_huge_fight_the_turn_stays_on_screen(app):
         app.desk.edit("Turn", lambda edit, id=id: roster.give_turn(edit, id))
         pictures.append(view.grab().toImage())
     assert pictures[0] != pictures[1]
+
+
+def test_a_name_that_is_cut_short_keeps_its_number(qapp):
+    metrics = QFontMetrics(qapp.font())
+    name = shortened("Warden of the Nine Marshes 12", metrics, 100)
+    assert name.endswith("… 12") and metrics.horizontalAdvance(name) <= 100
+    assert shortened("Imp 2", metrics, 100) == "Imp 2"
 
 
 def test_full_screen_comes_and_goes_by_key(empty_app):
