@@ -143,7 +143,7 @@ class ImportPreview(Page):
         monsters = self.findings.monsters
         if not monsters and len(planned.clashes) < 2 and not self.findings.has_columns:
             return
-        row = ui.row("questions")
+        row = ui.row("questions", gap=14)
         if self.findings.has_columns:
             row.check("A table for each column", self._split, self._split_columns, hint="Drops edits made here")
         if any(found.lone_ac is not None for found in monsters):

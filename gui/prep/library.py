@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QTimer
-from PySide6.QtWidgets import QListView
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QListView
 
 from panfire.gui.prep.encounters import Encounters
 from panfire.gui.prep.npc_details import NpcDetails
@@ -61,6 +62,21 @@ class LibraryPage(Page):
         self._tab = "Encounters"
         self.encounters.select(id)
         self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field for new NPCs adds them."""
+        add, focused = self.find_control("Add to the library"), self.focusWidget()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if (
+            entered
+            and isinstance(add, QAbstractButton)
+            and focused
+            and (form := add.parentWidget())
+            and form.isAncestorOf(focused)
+        ):
+            add.click()
+        else:
+            super().keyPressEvent(event)
 
     def draw(self, ui: Box) -> None:
         top = ui.row("top", gap=6)

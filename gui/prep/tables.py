@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
+
 from panfire.gui.prep.rows import Caption, RowList
+from panfire.gui.prep.search import SearchField
 from panfire.gui.prep.tables_editor import TableEditor
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets import theme
@@ -33,7 +36,7 @@ def _caption(table: RandomTable) -> Caption:
 class TablesPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.search = ""
+        self.search = SearchField("Search tables", self._searched, "Search names and rows")
         self.current = ""
         self.showing_roles = False
         self._roll: TableRoll | None = None
@@ -43,8 +46,8 @@ class TablesPage(Page):
         self.list = RowList("Tables", names, _caption, lines=1)
         desk.page_wanted.connect(self.refresh)
         self.list.picked.connect(self._picked)
-        self.list.typed.connect(lambda letters: self.attempt(self.list, partial(self._take, letters)))
-        for signal in (self.list.entered_row, self.list.doubleClicked):
+        self.list.typed.connect(self.search.take)
+        for signal in (self.list.entered_row, self.list.doubleClicked, self.search.returnPressed):
             signal.connect(lambda: self.attempt(self.list, self._roll_dice))
 
     def concerns(self, notice: Notice) -> bool:
@@ -55,7 +58,7 @@ class TablesPage(Page):
             self.desk.setProperty(WANTED, "")
             self._go_to(wanted)
         every = self.campaign.all(RandomTable)
-        tables = table_edits.matching(every, self.search)
+        tables = table_edits.matching(every, self.search.text())
         table = next((table for table in tables if table.id == self.current), tables[0] if tables else None)
         self.current = table.id if table else ""
         page = ui.row(stretch=1, gap=14)
@@ -76,7 +79,7 @@ class TablesPage(Page):
         top = ui.row()
         top.label("Tables", "title", stretch=1)
         top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")
-        ui.text("Search tables", self.search, self._search, "Search names and rows")
+        ui.add(self.search)
         self.list.show_rows(tables, None if self.showing_roles else self.current)
         ui.add(self.list, 1)
         buttons = ui.row("buttons", gap=6)
@@ -157,7 +160,9 @@ class TablesPage(Page):
     # What the controls do
 
     def _go_to(self, id: str) -> None:
-        self.current, self.search, self.showing_roles = id, "", False
+        self.current, self.showing_roles = id, False
+        with QSignalBlocker(self.search):
+            self.search.clear()
 
     def _picked(self, table: RandomTable) -> None:
         def pick() -> None:
@@ -165,19 +170,16 @@ class TablesPage(Page):
 
         self.attempt(self.list, pick)
 
-    def _search(self, search: str) -> None:
-        self.search, self.current, self.showing_roles = search, "" if search.strip() else self.current, False
-
-    def _take(self, letters: str) -> None:
-        """What is typed at the list is a search."""
-        self._search(self.search + letters)
+    def _searched(self) -> None:
+        self.current, self.showing_roles = "" if self.search.text().strip() else self.current, False
+        self.refresh()
 
     def _show_roles(self, on: bool) -> None:
         self.showing_roles = on
 
     def _save(self, table: RandomTable, what: str, merge: str) -> bool:
-        if not table_edits.matching([table], self.search):
-            self.search = ""  # or the table would vanish from under the GM's typing
+        if not table_edits.matching([table], self.search.text()):
+            self._go_to(table.id)  # or the table would vanish from under the GM's typing
         return self.desk.put(f"{table.label}: {what}", table, merge=merge and f"table {table.id} {merge}")
 
     def _new(self, like: RandomTable | None = None) -> None:

@@ -83,8 +83,7 @@ def test_a_new_npc_beyond_the_loaded_rows_is_brought_into_view(app):
     stock(app, *(f"Rat {number}" for number in range(70)))
     app.go("Library")
     app.click("From numbers")
-    app.press("Zed")
-    app.click("Add to the library")
+    app.press("Zed", Qt.Key.Key_Return)
     assert [row.name for row in app.page.npcs.view.chosen] == ["Zed"]
 
 

@@ -66,7 +66,9 @@ def test_a_typed_die_waits_to_be_logged_and_the_programs_does_not(app):
 
 
 def test_search_covers_names_and_rows(app):
-    app.type("Search tables", "HARE wolves")
+    app.page.list.setFocus()
+    app.press("H", "ARE wolves", Qt.Key.Key_Return)
+    assert app.campaign.log()[0].entry.text.startswith("<b>Beasts</b> & co: ")
     assert [table.name for table in app.page.list.rows.rows] == ["<b>Beasts</b> & co"]
     app.type("Search tables", "zzzz")
     assert "Nothing found" in app.text()
