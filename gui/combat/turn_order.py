@@ -99,8 +99,6 @@ class TurnOrder(DeskForm):
         head = ui.row("head", gap=5)
         head.label(f"Round {fight.round}" if fight.running else "No fight", "heading")
         head.space()
-        if fight.running:
-            desk.game.draw_round(desk, head)
         head.button("Add", self.add_wanted.emit, name="Add to the fight")
         self.list.cards.reload(keep_length=True)
         ui.add(self.list, 1)

@@ -60,8 +60,5 @@ class Game(ABC):
     def draw_party(self, desk: Desk, column: Box) -> None:
         """Above the party's cards: time, rests, reminders."""
 
-    def draw_round(self, desk: Desk, row: Box) -> None:
-        """Beside "Round 3", where there is room for one button."""
-
     def draw_prompts(self, desk: Desk, column: Box) -> None:
         """Between the combat page's tabs and the panel. Draw nothing unless something waits for the GM."""
