@@ -15,8 +15,7 @@ from panfire.gui.shell.log_panel import INPUT
 from panfire.gui.shell.party_page import new_character, random_character
 from panfire.gui.shell.preferences import TEXT_SIZES
 from panfire.gui.shell.workspace import Workspace
-from panfire.gui.widgets import plain
-from panfire.gui.widgets.controls import Command
+from panfire.gui.widgets.controls import Command, add_command
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.action import Action
 from panfire.model.core.character import Character
@@ -76,16 +75,10 @@ class Menus:
             if command is None:
                 menu.addSeparator()
                 continue
-            action = menu.addAction(plain.caption(command.text, 60))
+            action = add_command(menu, command, 60)
             action.setShortcuts(QKeySequence.listFromString(command.shortcut) if command.shortcut else [])
             roles = {"Quit": QAction.MenuRole.QuitRole, "About Panfire": QAction.MenuRole.AboutRole}
             action.setMenuRole(roles.get(command.text, QAction.MenuRole.NoRole))
-            if command.checked is not None:
-                action.setCheckable(True)
-                action.setChecked(command.checked)
-            if command.why_not:
-                action.setEnabled(False)
-                action.setToolTip(plain.tip(command.why_not))
             action.triggered.connect(lambda _=False, command=command: self._run(title, command))
 
     def _arm(self, title: str) -> None:

@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from panfire.gui.widgets import plain, theme
@@ -95,6 +103,18 @@ class Command:
     checked: bool | None = None  # for a line that is a switch
 
 
+def add_command(menu: QMenu, command: Command, limit: int = 70) -> QAction:
+    """Its line, which does nothing yet. Past `limit` characters, the text is cut short."""
+    action = menu.addAction(plain.caption(command.text, limit))
+    if command.checked is not None:
+        action.setCheckable(True)
+        action.setChecked(command.checked)
+    if command.why_not:
+        action.setEnabled(False)
+        action.setToolTip(plain.tip(command.why_not))
+    return action
+
+
 def fill_menu(menu: QMenu, commands: Sequence[Command | None], call: Callable[[Callable[[], object]], object]) -> None:
     """`call` runs the chosen command, and shows what it refuses."""
     menu.clear()
@@ -102,12 +122,8 @@ def fill_menu(menu: QMenu, commands: Sequence[Command | None], call: Callable[[C
     for command in commands:
         if command is None:
             menu.addSeparator()
-            continue
-        action = menu.addAction(plain.caption(command.text, 70))
-        action.setEnabled(not command.why_not)
-        if command.why_not:
-            action.setToolTip(plain.tip(command.why_not))
-        action.triggered.connect(lambda _=False, run=command.run: call(run))
+        else:
+            add_command(menu, command).triggered.connect(lambda _=False, run=command.run: call(run))
 
 
 def explain(widget: QWidget, hint: str = "", why_not: str = "") -> None:
