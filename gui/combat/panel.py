@@ -11,8 +11,10 @@ from panfire.gui.shell.desk import Desk, DeskForm
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.die_field import DieField
 from panfire.model.core.action import Action, Outcome
+from panfire.model.core.character import Character
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.errors import PanfireError
+from panfire.model.core.fight import on_stage
 from panfire.model.core.log import Tone
 
 A = TypeVar("A", bound=Action)
@@ -71,6 +73,11 @@ class ActionPanel(DeskForm, Generic[A, O]):
             big,
             names,
         )
+
+    def who_choice(self, box: Box, name: str, id: str, on_pick: Callable[[str], object], stretch: int = 0) -> None:
+        """A drop-down of those who may roll, and of the one chosen, who may be any NPC of the library."""
+        labels = {one.id: one.label for one in (*on_stage(self.campaign, Character), self.campaign.get(Character, id))}
+        box.choice(name, list(labels.items()), id, on_pick, stretch)
 
     def roll(self, only: Callable[[Die], bool] | None = None) -> None:
         self.set(self.action.rolled(self.campaign, self.desk.rng, only))

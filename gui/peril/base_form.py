@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.peril.class_page import ClassPage
 from panfire.gui.shell.character_form import CharacterForm
-from panfire.gui.shell.desk import Desk, DeskForm
+from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets.box import Box
 from panfire.model.peril import content, creation
 from panfire.model.peril.character import Effect, Measure, PerilCharacter, Sway
@@ -16,26 +16,13 @@ MEASURES: dict[Measure, str] = {"defense": "Defense Die", "inventory": "Inventor
 EFFECTS: tuple[Effect, ...] = (1, -1)
 
 
-class SheetPart(DeskForm):
+class SheetPart(CharacterForm[PerilCharacter]):
+    margins = (0, 0, 0, 0)
+
     def __init__(self, desk: Desk, id: str) -> None:
-        super().__init__(desk)
-        self.id = id
+        super().__init__(desk, id)
         # Side by side, parts keep their shares of the width whatever they hold.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    @property
-    def character(self) -> PerilCharacter:
-        return self.campaign.get(PerilCharacter, self.id)
-
-    def save(self, what: str, character: PerilCharacter, merge: bool = False) -> bool:
-        return self.desk.put(f"{character.label}: {what}", character, merge=f"{self.id} {what}" * merge)
-
-    def draw(self, ui: Box) -> None:
-        if character := self.campaign.find(PerilCharacter, self.id):
-            self.draw_part(ui, character)
-
-    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
-        raise NotImplementedError
 
 
 class PerilForm(CharacterForm[PerilCharacter]):

@@ -42,11 +42,7 @@ class Builder(PerilForm):
             self._draw_step(card, character, key)
         card.space()
         body.space()
-        row = ui.row("finish")
-        first = next(iter(problems.values()), "")
-        row.label(first or "Ready to play.", tone="warning" if first else "good", stretch=1)
-        row.button("Keep as draft", self.desk.close_task)
-        row.button("Finish character", self._finish, "primary", why_not=first)
+        self.finish_row(ui, next(iter(problems.values()), ""), self._finish)
 
     def _draw_card(self, card: Box, character: PerilCharacter, kind: TraitKind, problem: str) -> None:
         row = heading(card, kind.title(), CARD_HINTS[kind])

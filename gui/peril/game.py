@@ -24,11 +24,11 @@ from panfire.model.peril.state import Skirmish
 
 
 def _check(desk: Desk) -> None:
-    desk.attempt(lambda: desk.begin(desk.campaign.pending(Check) or Check(who=actor(desk.campaign).id)))
+    desk.resume(Check, lambda: Check(who=actor(desk.campaign).id))
 
 
 def _level(desk: Desk) -> None:
-    desk.attempt(lambda: desk.begin(desk.campaign.pending(LevelUp) or LevelUp(who=actor(desk.campaign).id)))
+    desk.resume(LevelUp, lambda: LevelUp(who=actor(desk.campaign).id))
 
 
 def _award(desk: Desk, typed: str) -> bool:

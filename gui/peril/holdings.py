@@ -8,12 +8,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from panfire.gui.peril.base_form import SheetPart
-from panfire.gui.peril.parts import add_line, heading, people, reveal
+from panfire.gui.peril.parts import add_line, heading, reveal
 from panfire.gui.peril.row_menu import row_menu
 from panfire.gui.peril.slot_grid import KEYS, SlotGrid
 from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, fill_menu
+from panfire.model.core.fight import on_stage
 from panfire.model.core.records import moved, replaced, without
 from panfire.model.peril import content, edits, gear, rows, slots
 from panfire.model.peril.character import COIN_LIMIT, PerilCharacter
@@ -55,7 +56,7 @@ class Holding(SheetPart):
         grid.clicked.connect(self._show_editor)
         grid.opened.connect(lambda: self.focus_on(f"{self.title}: name" if self._editor else f"Add to {self.title}"))
 
-    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
+    def draw_character(self, ui: Box, character: PerilCharacter) -> None:
         self._editor = None
         card = ui.card(stretch=1, gap=4)
         self.draw_card(card, character)
@@ -142,7 +143,8 @@ class Inventory(Holding):
         return [*use, *self._takers(partial(self._hand_item, index), "Hand to "), None, *super().commands(index)]
 
     def _takers(self, hand: Callable[[str], object], prefix: str = "") -> list[Command]:
-        return [Command(prefix + label, partial(hand, id)) for id, label in people(self.campaign) if id != self.id]
+        others = (one for one in on_stage(self.campaign, PerilCharacter) if one.id != self.id)
+        return [Command(prefix + one.label, partial(hand, one.id)) for one in others]
 
     def _draw_item(self, card: Box, index: int, item: Item) -> None:
         edit = partial(self._edit, index)
@@ -194,25 +196,25 @@ class Inventory(Holding):
         return self.desk.commit(gear.gain(self.campaign, self.character, text, self.desk.rng))
 
     def _set_coins(self, coins: int) -> None:
-        self.save("coins", self.character.but(coins=coins), merge=True)
+        self.save("coins", self.character.but(coins=coins))
 
     def _edit(self, index: int, **fields: Any) -> None:
         character = self.character
         items = replaced(character.items, index, character.items[index].but(**fields))
-        self.save(f"item {index + 1}", character.with_items(items), merge=True)
+        self.save(f"item {index + 1}", character.with_items(items))
 
     def _equip(self, index: int) -> None:
         item = self.character.items[index]
         if item.can_be_equipped:
             verb = "put away" if item.equipped else "take up"
-            self.save(f"{verb} {item.name}", gear.equipped(self.character, index, not item.equipped))
+            self.save(f"{verb} {item.name}", gear.equipped(self.character, index, not item.equipped), merge=False)
 
     def reorder(self, index: int, to: int) -> None:
-        self.save("move an item", self.character.but(items=moved(self.character.items, index, to)), merge=True)
+        self.save("move an item", self.character.but(items=moved(self.character.items, index, to)))
 
     def remove(self, index: int) -> None:
         self.grid.select(-1)
-        self.save(f"drop {self.character.items[index].name}", gear.without_item(self.character, index))
+        self.save(f"drop {self.character.items[index].name}", gear.without_item(self.character, index), merge=False)
 
 
 class Memories(Holding):
@@ -252,16 +254,17 @@ class Memories(Holding):
         self.focus_on("Add to Memory")
 
     def _add(self, memory: Memory) -> bool:
-        return self.save(f"learn {memory.name}", self.character.but(memories=(*self.character.memories, memory)))
+        memories = (*self.character.memories, memory)
+        return self.save(f"learn {memory.name}", self.character.but(memories=memories), merge=False)
 
     def _edit(self, index: int, **fields: Any) -> None:
         memory = self.character.memories[index].but(**fields)
-        self.save(f"memory {index + 1}", edits.with_memory(self.character, index, memory), merge=True)
+        self.save(f"memory {index + 1}", edits.with_memory(self.character, index, memory))
 
     def reorder(self, index: int, to: int) -> None:
-        self.save("move a memory", self.character.but(memories=moved(self.character.memories, index, to)), merge=True)
+        self.save("move a memory", self.character.but(memories=moved(self.character.memories, index, to)))
 
     def remove(self, index: int) -> None:
         memories = self.character.memories
         self.grid.select(-1)
-        self.save(f"forget {memories[index].name}", self.character.but(memories=without(memories, index)))
+        self.save(f"forget {memories[index].name}", self.character.but(memories=without(memories, index)), merge=False)

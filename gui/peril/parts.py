@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from panfire.gui.combat.panel import ActionPanel
 from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.tab_order import ancestors
 from panfire.model.core.action import Action, Outcome
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import Fight, on_stage
@@ -33,11 +34,6 @@ def actor(world: World) -> PerilCharacter:
     if found is None:
         raise NotAllowed("Nobody is here yet. Make a character, or add someone to the fight.")
     return found
-
-
-def people(world: World, also: PerilCharacter | None = None) -> list[tuple[str, str]]:
-    everyone = [*on_stage(world, PerilCharacter), *([also] if also else [])]
-    return list({one.id: one.label for one in everyone}.items())
 
 
 def heading(card: Box, title: str, note: str = "", tone: Tone = "dim") -> Box:
@@ -111,10 +107,7 @@ def reveal(widget: QWidget) -> None:
     """Scroll a widget into view, once it has been laid out."""
 
     def scroll() -> None:
-        area = widget.parentWidget()
-        while area is not None and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if area is not None:
+        if area := next((one for one in ancestors(widget) if isinstance(one, QScrollArea)), None):
             area.ensureWidgetVisible(widget, 0, 4)
 
     QTimer.singleShot(30, widget, scroll)
@@ -124,7 +117,7 @@ class PerilPanel(ActionPanel[A, O]):
     def who_row(self, card: Box, title: str, id: str, on_pick: Callable[[str], object]) -> Box:
         row = card.row("who")
         row.label(title, tone="dim")
-        row.choice(title, people(self.campaign, self.campaign.find(PerilCharacter, id)), id, on_pick)
+        self.who_choice(row, title, id, on_pick)
         return row
 
     def dice_count(self, row: Box, name: str, field: str, low: int, high: int) -> None:

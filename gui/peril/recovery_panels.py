@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from panfire.gui.peril.parts import PerilPanel, actor, defense_change, heading, people
+from panfire.gui.peril.parts import PerilPanel, actor, defense_change, heading
 from panfire.gui.peril.wound_box import draw_wound
 from panfire.gui.widgets.box import Box
 from panfire.model.core.action import Outcome
+from panfire.model.core.fight import on_stage
 from panfire.model.core.records import toggled
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.recovery import Aim, Hurt, HurtOutcome, Rally, RallyOutcome
@@ -63,7 +64,7 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
     last_field = "Amount"
 
     def start(self) -> Hurt:
-        actor(self.campaign)
+        actor(self.campaign)  # says what to do first in an empty campaign
         return Hurt()
 
     def pick(self, id: str) -> None:
@@ -82,8 +83,8 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
     def draw_action(self, ui: Box, action: Hurt, outcome: HurtOutcome) -> None:
         card = ui.card()
         chips = card.flow("targets", gap=5)
-        for id, label in people(self.campaign):
-            chips.chip(label, id in action.targets, partial(self._toggle, id))
+        for one in on_stage(self.campaign, PerilCharacter):
+            chips.chip(one.label, one.id in action.targets, partial(self._toggle, one.id))
         row = card.row("amount", gap=6)
         modes = [("damage", "Damage"), ("heal", "Heal"), ("set", "Correct to")]
         row.tabs(modes, action.mode, lambda mode: self.change(mode=mode))

@@ -33,10 +33,7 @@ def _blocks(title: str, markdown: str) -> list[Block]:
 
 
 def _table(table: RandomTable) -> Table:
-    rows = [
-        (str(row.low) if row.low == row.high else f"{row.low}–{row.high}", row.text)
-        for row in content.ordered_rows(table)
-    ]
+    rows = [(row.faces, row.text) for row in content.ordered_rows(table)]
     return Table(table.name, [Column(weight=1, bold=True), Column(weight=10)], rows)
 
 

@@ -41,7 +41,7 @@ class Numbers(SheetPart):
         self._pause = QTimer(self, singleShot=True, interval=CORRECTION_ENDS_MS)
         self._pause.timeout.connect(self._log_correction)
 
-    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
+    def draw_character(self, ui: Box, character: PerilCharacter) -> None:
         cards = ui.row(gap=10)
         self._draw_defense(cards, character)
         row = _stat(cards, "Defense Dice", f"left of {character.level}d{character.defense_die}")
@@ -82,14 +82,14 @@ class Numbers(SheetPart):
         def apply(value: int) -> None:
             if self._last != (what, self.character):
                 self._start = self.character
-            self.save(what, edit(self._start, value), merge=True)
+            self.save(what, edit(self._start, value))
             self._last = what, self.character
 
         return apply
 
     def _correct(self, defense: int) -> None:
         before = self.character
-        if self.save("Defense", before.with_defense(defense), merge=True):
+        if self.save("Defense", before.with_defense(defense)):
             self._was = before.defense if self._was is None else self._was
             self._pause.start()
 

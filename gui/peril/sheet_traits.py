@@ -24,7 +24,7 @@ class Traits(SheetPart):
         self._noting: set[int] = set()  # Traits whose note is being written
         self._rewriting = False  # the abilities
 
-    def draw_part(self, ui: Box, character: PerilCharacter) -> None:
+    def draw_character(self, ui: Box, character: PerilCharacter) -> None:
         self._draw_traits(ui.card(gap=1), character)
         self._draw_wounds(ui.card(gap=1), character)
         if castings := ledger.standing(self.campaign, character):
@@ -77,9 +77,8 @@ class Traits(SheetPart):
                 continue
             row = card.row(("ability", at), gap=2)
             row.text(f"Ability {at + 1}", ability.name, partial(self._edit_ability, at, "name"))
-            remove = partial(
-                self.save, f"lose {ability.name}", character.but(abilities=without(character.abilities, at))
-            )
+            fewer = character.but(abilities=without(character.abilities, at))
+            remove = partial(self.save, f"lose {ability.name}", fewer, merge=False)
             row.button("", remove, "quiet", icon="x", name=f"Remove ability {at + 1}")
             card.text_area(
                 f"What ability {at + 1} does", ability.text, partial(self._edit_ability, at, "text"), lines=3
@@ -88,11 +87,11 @@ class Traits(SheetPart):
         card.space()
 
     def _add(self, trait: Trait) -> bool:
-        return self.save("new Trait", self.character.but(traits=(*self.character.traits, trait)))
+        return self.save("new Trait", self.character.but(traits=(*self.character.traits, trait)), merge=False)
 
     def _edit(self, at: int, **fields: Any) -> None:
         trait = self.character.traits[at].but(**fields)
-        self.save(f"Trait {at + 1}", edits.with_trait(self.character, at, trait), merge=True)
+        self.save(f"Trait {at + 1}", edits.with_trait(self.character, at, trait))
 
     def _set_permanent(self, at: int, on: bool) -> None:
         self._edit(at, permanent=on)
@@ -107,7 +106,7 @@ class Traits(SheetPart):
 
     def _remove(self, at: int) -> None:
         self._noting.clear()
-        self.save("remove a Trait", self.character.but(traits=without(self.character.traits, at)))
+        self.save("remove a Trait", self.character.but(traits=without(self.character.traits, at)), merge=False)
 
     def _heal(self, at: int) -> None:
         self._noting.clear()
@@ -117,11 +116,10 @@ class Traits(SheetPart):
         self._rewriting = on
 
     def _add_ability(self, text: str) -> bool:
-        return self.save(
-            "new ability", self.character.but(abilities=(*self.character.abilities, rows.read_ability(text)))
-        )
+        abilities = (*self.character.abilities, rows.read_ability(text))
+        return self.save("new ability", self.character.but(abilities=abilities), merge=False)
 
     def _edit_ability(self, at: int, field: str, text: str) -> None:
         abilities = self.character.abilities
         changed = replaced(abilities, at, abilities[at].but(**{field: text}))
-        self.save(f"ability {at + 1}", self.character.but(abilities=changed), merge=True)
+        self.save(f"ability {at + 1}", self.character.but(abilities=changed))

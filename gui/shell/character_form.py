@@ -1,5 +1,6 @@
 """What every builder and sheet has: the name, the portrait, the notes and the menu."""
 
+from collections.abc import Callable
 from typing import Any, Generic
 
 from PySide6.QtCore import QSize
@@ -47,7 +48,7 @@ class CharacterForm(Page, Generic[C]):
         """The way back, the portrait, the name and the menu. Add the form's own buttons to the row."""
         character = self.character
         row = ui.row("title", gap=6)
-        row.button("", self.desk.close_task, "quiet", icon="arrow-left", name="Back", hint="Back (Esc)")
+        self.back_button(row)
         pictures = [
             Command("Choose a portrait…", lambda: choose_portrait(self.desk, self.id, self)),
             Command(
@@ -64,6 +65,13 @@ class CharacterForm(Page, Generic[C]):
             row.badge("Retired", "warning")
         row.menu("", character_commands(self.desk, character), icon="ellipsis", name="More for this character")
         return row
+
+    def finish_row(self, ui: Box, problem: str, finish: Callable[[], object]) -> None:
+        """The foot of a builder. `problem` is the first thing that keeps the draft from play."""
+        row = ui.row("finish")
+        row.label(problem or "Ready to play.", tone="warning" if problem else "good", stretch=1)
+        row.button("Keep as draft", self.desk.close_task)
+        row.button("Finish character", finish, "primary", why_not=problem)
 
     def draw_notes(self, ui: Box) -> None:
         """Two cards, side by side in a row or one above the other in a column."""

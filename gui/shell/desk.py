@@ -128,6 +128,10 @@ class Desk(QObject):
         typing.flush()
         self.action_wanted.emit(action)
 
+    def resume(self, kind: type[Action], afresh: Callable[[], Action]) -> None:
+        """Show an action where it was left or, if none of its kind is pending, a new one."""
+        self.attempt(lambda: self.begin(self.campaign.pending(kind) or afresh()))
+
     def show_task(self, widget: QWidget) -> None:
         """Lay a screen over the current page, until `close_task` or another page is chosen. The window then owns it."""
         typing.flush()
@@ -160,10 +164,13 @@ class Page(DeskForm):
 
     margins = (14, 12, 14, 12)
 
+    def back_button(self, row: Box) -> None:
+        row.button("", self.desk.close_task, "quiet", icon="arrow-left", name="Back", hint="Back (Esc)")
+
     def title_row(self, ui: Box, title: str) -> Box:
         """A task's heading, after the way back. Add its buttons to the row."""
         row = ui.row("title")
-        row.button("", self.desk.close_task, "quiet", icon="arrow-left", name="Back", hint="Back (Esc)")
+        self.back_button(row)
         row.label(title, "title")
         row.space()
         return row
