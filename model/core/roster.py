@@ -51,11 +51,11 @@ def _copies(world: World, system: AnySystem, npc: Character, count: int) -> tupl
 def add(edit: Edit, system: AnySystem, groups: Iterable[tuple[Character, int, bool]]) -> None:
     """Add characters, each with a count and whether they are hidden, starting a fight if there is none."""
     joined = [new for character, count, hidden in groups for new in join(edit, system, character, count, hidden)]
-    if not joined:
-        return
-    edit.log(line(strong(listed(new.label for new in joined)), f" join{'s' * (len(joined) == 1)} the fight."))
-    if not edit.one(Fight).running:
+    if joined and not edit.one(Fight).running:
         begin(edit, system)
+    # A game may leave some out as the fight begins, such as those whose players are absent.
+    if names := [new.label for new in joined if edit.one(Fight).combatant(new.id)]:
+        edit.log(line(strong(listed(names)), f" join{'s' * (len(names) == 1)} the fight."))
 
 
 def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None:

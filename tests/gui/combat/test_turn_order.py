@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from panfire.gui.combat import turn_order
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight, combatants
+from panfire.model.pancakes.state import Session
 
 
 def order(app):
@@ -88,3 +89,11 @@ def test_library_npcs_join_as_copies(open_app, qtmodeltester):
     app.type("Search the library", "guard")
     app.click("Add from the library")
     assert order(app)[-1] == "Guard 4"
+
+
+def test_the_log_names_only_those_who_really_join(open_app):
+    app = open_app("pancakes")
+    app.menu("Fight", "End the fight")
+    app.desk.put("Stay at home", app.campaign.one(Session).but(absent=(app.character("Bo").id,)))
+    app.click("Start a fight")
+    assert app.campaign.log()[0].entry.text == "Cy Marrow, Dagny Voss and Mara Quill join the fight."

@@ -11,6 +11,7 @@ from panfire.model.systems import SYSTEMS
 @pytest.fixture(params=SYSTEMS)
 def app(open_app, request):
     app = open_app(request.param, sample=False)
+    app.desk.rng.seed(1)
     app.click("Random character")
     return app
 
@@ -51,12 +52,13 @@ def test_duplicate_retire_and_delete_are_each_undone_after_a_restart(app, qtmode
 def test_typing_is_one_undo_step_and_the_key_works_inside_the_field(app, qtbot):
     [name] = names(app)
     app.target(name)
+    before = app.character(name).notes
     app.find("Notes").setFocus()
     for word in ("Owes ", "a debt"):
         app.press(word)
-        qtbot.waitUntil(lambda word=word: app.character(name).notes.endswith(word))
+        qtbot.waitUntil(lambda word=word: app.character(name).notes.count(word) > before.count(word))
     app.press((Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
-    assert "debt" not in app.text() and "Owes" not in app.character(name).notes
+    assert app.find("Notes").toPlainText() == app.character(name).notes == before
 
 
 def test_deleting_a_character_closes_their_sheet(app):
