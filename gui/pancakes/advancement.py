@@ -28,6 +28,8 @@ class AdvancementPanel(TableRollPanel[WrapUp, WrapUpResult]):
         return WrapUp(session=self.campaign.one(Chronicle).session)
 
     def applied(self, action: WrapUp, outcome: WrapUpResult) -> None:
+        # Undo reopens the session, and mending one pick should not cost everyone their dice.
+        self.desk.keep(WrapUp(session=action.session).replacing(action))
         self.desk.show_task(Summary(self.desk, action.session, outcome.everyone))
 
     def _plan(self, id: str, **choices: object) -> None:

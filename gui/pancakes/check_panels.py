@@ -157,12 +157,12 @@ class LessonPanel(RollPanel[Lesson, LessonResult]):
         for skill in outcome.teacher.skills:
             known.button(skill.name, partial(self.change, skill=skill.name), "small", name=f"Teach {skill.name}")
         card = ui.card(stretch=1, look="result")
+        die, critical, rare = outcome.thrown.die, outcome.thrown.critical, percent(odds.ONE_FACE)
+        verdict = f"{critical}! {outcome.verdict}" if critical else outcome.verdict or "A bare d10+, with no bennies"
+        rule = f"Kick ({rare}): level 1 at once. Flub ({rare}): no more tries this session. Else one try at 0, not −1."
+        draw_verdict(card, verdict, face_tone(die.face), rule)
         row = card.row("roll")
-        die = outcome.thrown.die
+        row.space()
         self.d10_plus(row, die, big=True)
-        critical = outcome.thrown.critical and f"{outcome.thrown.critical}! "
-        row.label(critical + outcome.verdict or "A bare d10+, with no bennies", "heading", face_tone(die.face), True, 1)
-        rare = percent(odds.ONE_FACE)
-        card.note(f"Kick ({rare}): the learner has it at level 1. Flub ({rare}): no more tries this session.")
-        card.note("Otherwise the learner's next attempt counts as 0 and not −1.")
+        row.space()
         card.space()

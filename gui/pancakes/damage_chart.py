@@ -18,7 +18,7 @@ class DamageChart(QWidget):
         self.setAccessibleName("Damage chart")
 
     def show_prospect(self, prospect: Prospect) -> None:
-        self.setMinimumHeight(theme.px(70))
+        self.setMinimumHeight(theme.px(84))
         self.setMaximumHeight(theme.px(220))
         if prospect != self._prospect:
             self._prospect = prospect
@@ -36,7 +36,7 @@ class DamageChart(QWidget):
             for index, chance in enumerate(prospect.spread):
                 total = prospect.least + index
                 tone = next((tone for _, mark, tone in marks if mark and total >= mark.total), "faint")
-                height = max(chance / tallest * (floor - 4), 1) if chance else 0
+                height = max(chance / tallest * (floor - len(marks) * text), 1) if chance else 0
                 painter.fillRect(QRectF(index * step, floor - height, step * 0.8, height), theme.colour(tone))
                 if total % tick == 0 and 10 < index * step < self.width() - 20:
                     painter.setPen(theme.colour("dim"))

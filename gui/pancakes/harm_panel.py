@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox
 
 from panfire.gui.pancakes.damage_chart import draw_prospect
@@ -24,6 +22,7 @@ _MODES = (("damage", "Damage"), ("heal", "Medicine or potion"), ("rest", "Natura
 class HarmPanel(RollPanel[Harm, HarmResult]):
     title = "Damage or heal"
     action_type = Harm
+    last_field = "Amount"
 
     def start(self) -> Harm:
         return Harm()
@@ -39,12 +38,6 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
             amount.selectAll()
         else:
             super().take_keyboard()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.find_control("Amount"):
-            self.proceed()
-        else:
-            super().keyPressEvent(event)
 
     def _target(self, id: str, on: bool) -> None:
         self.change(targets=toggled(self.action.targets, id, on))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from panfire.gui.combat.panel import ActionPanel
 from panfire.gui.shell.desk import Desk
@@ -35,7 +35,6 @@ OnStance = Callable[[Stance], object]
 
 # An untrained Skill whose name is still to be typed.
 _UNNAMED = " "
-_FACE_KEYS = frozenset("123456789FK")
 _MOVES = {"reroll": "Re-roll", "force": "Force a re-roll", "cancel": "Cancel it", "take_back": "Take back"}
 
 
@@ -59,18 +58,26 @@ def spent(desk: Desk, action: A, offer: Offer) -> A:
 
 
 class RollPanel(ActionPanel[A, R]):
-    def take_keyboard(self) -> None:
-        # While Apply waits for a ruling, the next Enter must not land on some button outside the panel.
-        self.setFocus()
-        super().take_keyboard()
+    face_keys = frozenset("123456789FK")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.action_wanted.connect(self._begun)
+
+    def _begun(self) -> None:
+        # Only now is the new action drawn. Any earlier, the keyboard would go to a die of the old one.
+        if self.isVisible():
+            self.take_keyboard()
+
+    def draw(self, ui: Box) -> None:
+        if (pending := self.campaign.pending(self.action_type)) and pending.reopens:
+            ui.label("Reopened for a bennie. Apply replaces the last result.", "small", "accent")
+        super().draw(ui)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter leaves a line of text for the dice. A face typed with the keyboard on Roll goes to the first die."""
-        in_text = isinstance(self.focusWidget(), QLineEdit)
-        if in_text and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        """Enter leaves a line of text for the dice."""
+        if isinstance(self.focusWidget(), QLineEdit) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.take_keyboard()
-        elif not in_text and event.text().upper() in _FACE_KEYS and self.advance():
-            QApplication.sendEvent(self.focusWidget(), event.clone())
         else:
             super().keyPressEvent(event)
 
@@ -234,5 +241,5 @@ class TableRollPanel(RollPanel[T, R]):
     def draw_discarded(self, ui: Box, action: T) -> None:
         if action.discarded and not action.reopens:
             row = ui.column("discarded").card(look="well").row()
-            row.note("The dice and choices that were discarded are kept until Apply.", stretch=1)
+            row.note("The dice and choices that were here before are kept.", stretch=1)
             row.button("Bring them back", lambda: self.decide(action.brought_back()), "small")

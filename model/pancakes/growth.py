@@ -88,14 +88,16 @@ def with_standing(sheet: Sheet, index: int, standing: Standing) -> Sheet:
 class Growth:
     """Works through a plan in the order of the rules. Dice that are not in yet change nothing."""
 
-    def __init__(self, sheet: Sheet, plan: Plan, options: Options, throw: Throw, act_ends: bool) -> None:
+    def __init__(
+        self, sheet: Sheet, plan: Plan, options: Options, throw: Throw, act_ends: bool, must_pick: bool = False
+    ) -> None:
         self.sheet, self.plan = sheet, plan
         self._options, self._throw = options, throw
         self.steps: list[Step] = []
         self.gains: list[str] = []
         self.problem = ""
         if act_ends:
-            self._take_boon()
+            self._take_boon(must_pick)
         for skill in self.sheet.skills:
             # Of two Skillz with one name, only the first is ever rolled.
             if skill.used and self.sheet.skill(skill.name) is skill:
@@ -119,11 +121,11 @@ class Growth:
         choices = {t: f"{t.title()} {sheet.traits[t]}" for t in used if not _trait_capped(sheet, t, self._options)}
         return choices | ({TRADE: f"Trade it for {sheet.mastery.name}"} if sheet.mastery else {})
 
-    def _take_boon(self) -> None:
+    def _take_boon(self, must_pick: bool) -> None:
         sheet, boon = self.sheet, self.plan.boon
         words = next((words for one, words, why_not in boons(sheet, self._options) if one == boon and not why_not), "")
         if boon is None or not words:
-            self.problem = f"{sheet.label} has yet to pick for the Act." if sheet.is_player else ""
+            self.problem = f"{sheet.label} has yet to pick for the Act." if must_pick else ""
             return
         self.gains.append(f"Act break: {words}")
         if boon.kind == "trait":

@@ -66,8 +66,11 @@ class WrapUp(TableRoll):
         everyone = []
         for sheet in sorted(world.cast(Sheet), key=lambda sheet: not sheet.is_player):
             present = sheet.is_player and sheet.id not in session.absent
-            if not sheet.dead and (present or sheet.has_marks or sheet.healing_owed):
-                everyone.append(self._advance(play, sheet, present or sheet.has_marks))
+            played = present or sheet.has_marks
+            # The end of an Act is everyone's, so a player who stayed at home may still have their pick.
+            grows = played or (sheet.is_player and self.act_ends)
+            if not sheet.dead and (grows or sheet.healing_owed):
+                everyone.append(self._advance(play, sheet, played, grows))
         result = WrapUpResult(everyone=tuple(everyone), act=session.act)
         # A missing pick holds up Apply, and never the dice.
         if not throw.missing:
@@ -81,12 +84,12 @@ class WrapUp(TableRoll):
         lines = [line(strong(title), "."), *(spans for one in everyone for spans in _lines(one))]
         return play.done(result, f"End session {self.session}", lines, f"{title}.", about=())
 
-    def _advance(self, play: Play, sheet: Sheet, played: bool) -> Progress:
+    def _advance(self, play: Play, sheet: Sheet, played: bool, grows: bool) -> Progress:
         plan, missing = self.plan(sheet.id), len(play.throw.missing)
         play.sheet(sheet.id)
         growth = None
-        if played and not plan.left_out:
-            growth = Growth(sheet, plan, play.options, play.throw, self.act_ends)
+        if grows and not plan.left_out:
+            growth = Growth(sheet, plan, play.options, play.throw, self.act_ends, must_pick=played and sheet.is_player)
             grown = growth.sheet
             for gain in growth.gains:
                 grown = grown.with_gain(self.session, gain)

@@ -175,8 +175,8 @@ def shoot_mara(app):
 
 def late_bennie(app):
     app.pick("Bennie on the last roll", "Mara Quill: re-roll the damage")
-    dice(app, "damage", 3, 3, 3, 2)
-    app.click("Apply")
+    assert "Reopened for a bennie" in app.text()
+    app.press("3", ENTER, "3", ENTER, "3", ENTER, "2", ENTER, ENTER)
     mara = app.character("Mara")
     assert (mara.hit_points, mara.injuries, mara.bennies, gm_bennies(app)) == (33, (), 0, 2)
     assert "Hurt" not in last_entry(app).text
@@ -297,7 +297,9 @@ def advance(app):
         dice(app, f"{name}: healing", 3, 2)
     app.click("Apply")
     assert "Session 1 is over" in app.text() and "Act break: Health 3 → 4" in app.text()
-    assert app.campaign.pending(WrapUp) is None and "End session" not in app.names()
+    assert "End session" not in app.names()
+    for name in ("Undo", "End session", "Bring them back", "Apply"):
+        app.click(name)
 
 
 def check_the_file(campaign):

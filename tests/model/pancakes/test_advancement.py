@@ -127,3 +127,12 @@ def test_it_is_never_applied_twice():
     table.include(sessions.start(table))
     with pytest.raises(NotAllowed):
         table.result(END)
+
+
+def test_an_absent_player_may_pick_for_the_act_and_need_not():
+    table = Table(hero("Mara", hit_points=30))
+    table.put(table.one(Session).but(absent=("Mara",)))
+    act = END.but(act_ends=True)
+    assert table.result(act).change
+    table.apply(act.with_plan("Mara", boon=Boon(kind="trait", name="aim")))
+    assert (table["Mara"].traits.aim, table["Mara"].hit_points) == (4, 30)
