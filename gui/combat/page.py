@@ -47,6 +47,7 @@ class CombatPage(Page):
 
     def show_action(self, kind: type[Action]) -> None:
         self.kind, self._adding = kind.kind, False
+        self.panel.refresh()  # its action may be a new one, and the keyboard must go to that one's dice
         self.refresh()
         self.take_keyboard()
 

@@ -148,7 +148,6 @@ class Workspace(TabOrdered):
             return
         if isinstance(self.current, CombatPage):
             self.current.show_action(type(action))
-            self.current.panel.refresh()
         else:
             panel = next(panel for panel in self.desk.game.panels() if panel.action_type is type(action))
             # A kind of action is pending only once, so a second page would show the same one.

@@ -54,3 +54,13 @@ def test_a_lesson_goes_back_to_the_test_that_it_came_from(open_app):
     app.click("Roll")
     app.click("Apply")
     assert app.page is party
+
+
+def test_an_action_that_replaces_the_one_on_show_gets_the_keyboard_on_its_own_first_empty_die(open_app):
+    app = open_app("peril")
+    app.desk.types_dice = True
+    app.page.take_keyboard()
+    first = QApplication.focusWidget().die
+    app.desk.begin(app.page.panel.action.with_face(first, 2))
+    app.settle()
+    assert QApplication.focusWidget().die.face is None
