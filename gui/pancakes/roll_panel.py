@@ -60,15 +60,6 @@ def spent(desk: Desk, action: A, offer: Offer) -> A:
 class RollPanel(ActionPanel[A, R]):
     face_keys = frozenset("123456789FK")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        desk.action_wanted.connect(self._begun)
-
-    def _begun(self) -> None:
-        # Only now is the new action drawn. Any earlier, the keyboard would go to a die of the old one.
-        if self.isVisible():
-            self.take_keyboard()
-
     def draw(self, ui: Box) -> None:
         if (pending := self.campaign.pending(self.action_type)) and pending.reopens:
             ui.label("Reopened for a bennie. Apply replaces the last result.", "small", "accent")
