@@ -63,12 +63,12 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
 @given(rows())
-def test_a_table_reads_back_as_it_was_written(form, table):
-    [found] = pasted(FORMS[form](table)).tables
-    assert [(row.low, row.high, row.text) for row in found.rows] == table
-    assert (found.name, found.dice, faults(found)) == ("Finds", f"1d{table[-1][1]}", [])
+def test_a_table_reads_back_as_it_was_written(table):
+    for form in FORMS:
+        [found] = pasted(FORMS[form](table)).tables
+        assert [(row.low, row.high, row.text) for row in found.rows] == table
+        assert (found.name, found.dice, faults(found)) == ("Finds", f"1d{table[-1][1]}", [])
 
 
 SAMPLES = [
