@@ -40,11 +40,7 @@ class Builder(SheetForm):
         stuff = right.card(stretch=1, gap=6)
         self.draw_gear(stuff, character)
         stuff.space()
-        row = ui.row("finish")
-        first = problems[0].text if problems else ""
-        row.label(first or "Ready to play.", tone="warning" if first else "good", stretch=1)
-        row.button("Keep as draft", self.desk.close_task)
-        row.button("Finish character", self._finish, "primary", why_not=first)
+        self.finish_row(ui, problems[0].text if problems else "", self._finish)
 
     def _roll_the_rest(self) -> None:
         self.save("roll the rest", roll_the_rest(self.campaign, self.desk.rng, self.character), merge=False)

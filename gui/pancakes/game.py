@@ -141,8 +141,7 @@ _STARTS: dict[type[Roll], Callable[[World], Roll]] = {
 
 
 def _open(desk: Desk, kind: type[Roll]) -> None:
-    """Show the action where it was left, or else afresh."""
-    desk.attempt(lambda: desk.begin(desk.campaign.pending(kind) or _STARTS[kind](desk.campaign)))
+    desk.resume(kind, lambda: _STARTS[kind](desk.campaign))
 
 
 def _start_session(desk: Desk) -> None:

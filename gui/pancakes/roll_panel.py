@@ -14,7 +14,6 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.dice import Die, Throw
-from panfire.model.core.fight import on_stage
 from panfire.model.core.log import Tone, bad, dim, good, line, strong
 from panfire.model.core.records import toggled
 from panfire.model.core.words import number
@@ -78,8 +77,7 @@ class RollPanel(ActionPanel[A, R]):
         self.take_keyboard()
 
     def who(self, box: Box, name: str, current: Sheet, on_pick: Callable[[Sheet], object], stretch: int = 0) -> None:
-        labels = {sheet.id: sheet.label for sheet in (*on_stage(self.campaign, Sheet), current)}
-        box.choice(name, list(labels.items()), current.id, lambda id: on_pick(self.campaign.get(Sheet, id)), stretch)
+        self.who_choice(box, name, current.id, lambda id: on_pick(self.campaign.get(Sheet, id)), stretch)
 
     # One side of a roll. `role` starts the name of each of its controls.
 
@@ -181,8 +179,8 @@ class RollPanel(ActionPanel[A, R]):
 
     # Damage and healing
 
-    def draw_acing(self, box: Box, thrown: Thrown, key: str = "") -> None:
-        dice = box.flow(("dice", key), stretch=1 if box.shape == "row" else 0, gap=5)
+    def draw_acing(self, box: Box, thrown: Thrown) -> None:
+        dice = box.flow("dice", stretch=1 if box.shape == "row" else 0, gap=5)
         for chain in thrown.chains:
             for die in chain:
                 if die is not thrown.die:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.log import LogLine, dim, line, strong
-from panfire.model.core.records import Id, Name, Record
+from panfire.model.core.records import Id, Name, Record, replaced, without
 from panfire.model.core.world import World
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.state import Session
@@ -129,5 +129,5 @@ def accepted(spends: tuple[Spend, ...], offer: Offer) -> tuple[Spend, ...]:
         return (*spends, offer.spend)
     at = max(at for at, spend in enumerate(spends) if spend == offer.spend)
     if offer.move == "take_back" and not offer.spend.cancelled_by:
-        return spends[:at] + spends[at + 1 :]
-    return (*spends[:at], offer.spend.but(cancelled_by=offer.by if offer.move == "cancel" else ""), *spends[at + 1 :])
+        return without(spends, at)
+    return replaced(spends, at, offer.spend.but(cancelled_by=offer.by if offer.move == "cancel" else ""))

@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from panfire.model.core.records import Count, Id, Line, Name, Record, Single
+from panfire.model.core.words import number
 from panfire.model.pancakes.rules import CRITICALS, MEDIUM, Rank, hurt_penalty, rank
 from panfire.model.pancakes.sheet import Sheet
 
@@ -69,7 +70,7 @@ class Slot(Record):
 
     @property
     def mark(self) -> str:
-        return CRITICALS.get(self.face) or str(self.face + self.bonus).replace("-", "−")
+        return CRITICALS.get(self.face) or number(self.face + self.bonus)
 
 
 class Round(Single):
