@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy
 
-from panfire.gui.pancakes.roll_panel import TableRollPanel
+from panfire.gui.pancakes.roll_panel import MassRollPanel
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
@@ -18,7 +18,7 @@ from panfire.model.pancakes.state import Options
 from panfire.model.pancakes.wrap_up import Progress, WrapUp, WrapUpResult
 
 
-class AdvancementPanel(TableRollPanel[WrapUp, WrapUpResult]):
+class AdvancementPanel(MassRollPanel[WrapUp, WrapUpResult]):
     title = "End the session"
     action_type = WrapUp
     in_combat = False

@@ -20,7 +20,7 @@ from panfire.model.core.words import number
 from panfire.model.core.working import added
 from panfire.model.pancakes.bennies import Offer, Stands
 from panfire.model.pancakes.harm import Effect, Harmful
-from panfire.model.pancakes.play import Result, Roll, Side, TableRoll
+from panfire.model.pancakes.play import MassRoll, Result, Roll, Side
 from panfire.model.pancakes.rules import ACE, CRITICALS, FLUB, KICK, MAIMED_ABOVE, TARGETS
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.stance import Stance
@@ -28,7 +28,7 @@ from panfire.model.pancakes.state import Options
 from panfire.model.pancakes.throws import Thrown
 
 A = TypeVar("A", bound=Roll)
-T = TypeVar("T", bound=TableRoll)
+T = TypeVar("T", bound=MassRoll)
 R = TypeVar("R", bound=Result)
 OnStance = Callable[[Stance], object]
 
@@ -218,7 +218,7 @@ class RollPanel(ActionPanel[A, R]):
             row.chip("No injury", mercy.unmaimed, lambda on: answer(unmaimed=on), name=f"No injury for {name}")
 
 
-class TableRollPanel(RollPanel[T, R]):
+class MassRollPanel(RollPanel[T, R]):
     """Discard clears the screen, and what it cleared can be brought back, even after a restart."""
 
     def discard(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from panfire.gui.pancakes.roll_panel import RollPanel, TableRollPanel, face_tone
+from panfire.gui.pancakes.roll_panel import MassRollPanel, RollPanel, face_tone
 from panfire.gui.shell.desk import Desk
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
@@ -60,7 +60,7 @@ class ComingToPanel(RollPanel[ComingTo, ComingToResult]):
         card.space()
 
 
-class InitiativePanel(TableRollPanel[Initiative, InitiativeResult]):
+class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
     """One tab for all that comes before the round's first turn, so that Enter walks through it."""
 
     title = "Initiative"

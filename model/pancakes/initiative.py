@@ -15,7 +15,7 @@ from panfire.model.core.working import Term, working
 from panfire.model.core.world import World
 from panfire.model.pancakes import odds, turns
 from panfire.model.pancakes.bennies import Stands
-from panfire.model.pancakes.play import Play, Result, Roll, Side, TableRoll
+from panfire.model.pancakes.play import MassRoll, Play, Result, Roll, Side
 from panfire.model.pancakes.rules import succeeds
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.stance import Stance
@@ -28,7 +28,7 @@ class InitiativeResult(Result):
     late: bool  # only those who joined after the round's roll
 
 
-class Initiative(TableRoll):
+class Initiative(MassRoll):
     kind: ClassVar[str] = "initiative"
 
     stances: tuple[Stance, ...] = ()  # of those who depart from their habit

@@ -43,7 +43,7 @@ class Roll(Action):
         return self.but(spends=accepted(self.spends, offer))
 
 
-class TableRoll(Roll):
+class MassRoll(Roll):
     """Everyone's dice at once, which is too much to lose to a stray click on Discard."""
 
     discarded: str = ""  # as JSON

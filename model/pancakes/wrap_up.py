@@ -11,7 +11,7 @@ from panfire.model.core.world import Chronicle, World
 from panfire.model.pancakes.bennies import Stands
 from panfire.model.pancakes.growth import Growth, Plan
 from panfire.model.pancakes.harm import Effect, heal
-from panfire.model.pancakes.play import Play, Result, TableRoll
+from panfire.model.pancakes.play import MassRoll, Play, Result
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.state import Session
 
@@ -45,7 +45,7 @@ class WrapUpResult(Result):
     act: int
 
 
-class WrapUp(TableRoll):
+class WrapUp(MassRoll):
     kind: ClassVar[str] = "wrap_up"
 
     session: Count  # so that it can never be applied to another one
