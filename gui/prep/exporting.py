@@ -1,12 +1,11 @@
 """Saving characters, tables or the whole campaign as JSON."""
 
-import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from panfire.gui.shell.desk import Desk
+from panfire.gui.widgets.save_dialog import ask_where
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.character import Character
 from panfire.model.core.errors import PanfireError
@@ -42,15 +41,10 @@ def export_campaign(desk: Desk) -> bool:
 
 
 def _export(desk: Desk, name: str, write: Callable[[bool], str], kinds: str = f"{EVERYTHING};;{FOR_PLAYERS}") -> bool:
-    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())[:60].strip(". ") or "Export"
-    suggestion = desk.campaign.path.with_name(f"{stem}.json")
-    chosen, kind = QFileDialog.getSaveFileName(QApplication.activeWindow(), "Export", str(suggestion), kinds)
-    if not chosen:
+    answer = ask_where(QApplication.activeWindow(), "Export", desk.campaign.path.parent, name, ".json", kinds)
+    if answer is None:
         return False
-    path = Path(chosen)
-    # The dialog asked about overwriting the name as typed, and about no other.
-    if not path.suffix and not path.with_suffix(".json").exists():
-        path = path.with_suffix(".json")
+    path, kind = answer
     try:
         save(desk.campaign, write(kind != FOR_PLAYERS), path)
     except PanfireError as error:

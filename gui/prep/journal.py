@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
@@ -16,6 +16,7 @@ from panfire.gui.shell.log_view import PADDING, LogView
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import ListModel
+from panfire.gui.widgets.save_dialog import ask_where
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import journal
 from panfire.model.core.change import Notice
@@ -105,9 +106,9 @@ class JournalPage(Page):
         self.refresh()
 
     def _export(self) -> None:
-        usual = self.campaign.path.with_name(f"{self.campaign.path.stem} journal.md")
-        if name := QFileDialog.getSaveFileName(self, "Export the journal", str(usual), "Markdown (*.md)")[0]:
-            self._exporting.start(self._write(Path(name), self.log.entries.search, self.log.entries.session))
+        own, entries = self.campaign.path, self.log.entries
+        if answer := ask_where(self, "Export the journal", own.parent, f"{own.stem} journal", ".md", "Markdown (*.md)"):
+            self._exporting.start(self._write(answer[0], entries.search, entries.session))
 
     def _write(self, path: Path, search: str, session: int | None) -> Generator[None, None, None]:
         from panfire.model.exchange.export import save
