@@ -62,7 +62,7 @@ class AddCombatants(DeskForm):
         flow.button("The whole party", lambda: self._join(*waiting), "small", icon="users", why_not=why_not)
         for member in waiting[:12]:
             flow.button(member.label, partial(self._join, member), "small", name=f"Add {member.label}")
-        options = [(encounter, library.title(encounter)) for encounter in library.encounters(self.campaign)]
+        options = [(encounter, encounter.label) for encounter in library.encounters(self.campaign)]
         if options:
             flow.choice("A saved encounter", options, None, self._start, placeholder="A saved encounter…")
 

@@ -23,7 +23,7 @@ from panfire.model.core.records import replaced, without
 
 def save(desk: Desk, id: str, what: str, merge: bool = False, **fields: Any) -> bool:
     encounter = desk.campaign.get(Encounter, id).but(**fields)
-    return desk.put(f"{library.title(encounter)}: {what}", encounter, merge=f"{id} {what}" * merge)
+    return desk.put(f"{encounter.label}: {what}", encounter, merge=f"{id} {what}" * merge)
 
 
 def draw_count(desk: Desk, row: Box, encounter: Encounter, at: int, npc: Character) -> None:
@@ -60,10 +60,9 @@ class Encounters(DeskForm):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._id = ""
-        self._listing = False
-        self.model = ListModel[Encounter](lambda encounter: encounter.id, library.title)
+        self.model = ListModel[Encounter](lambda encounter: encounter.id, lambda encounter: encounter.label)
         self.view = RowList("Saved encounters", self.model, self._caption)
-        self.view.selectionModel().currentChanged.connect(self._picked)
+        self.view.picked.connect(lambda encounter: self.select(encounter.id))
         self.foes = NpcList(desk, "foes", ready_only=True)
         theme.dress(self.foes.view, look="bare")
         self.foes.view.clicked.connect(self._add_foe)
@@ -109,19 +108,13 @@ class Encounters(DeskForm):
         """Brings the list up to date, and gives the encounter to show."""
         encounters = library.encounters(self.campaign)
         shown = next((one for one in encounters if one.id == self._id), encounters[0] if encounters else None)
-        self._id, self._listing = shown.id if shown else "", True
-        self.model.set_rows(encounters)
-        self.view.setCurrentIndex(self.model.index_of(self._id))
-        self.view.viewport().update()
-        self._listing = False
+        self._id = shown.id if shown else ""
+        self.view.show_rows(encounters, self._id)
+        self.view.viewport().update()  # a caption also names NPCs, who may have changed
         return shown
 
     def _caption(self, encounter: Encounter) -> Caption:
-        return Caption(library.title(encounter), library.line_up(self.campaign, encounter))
-
-    def _picked(self, index: QModelIndex) -> None:
-        if not self._listing and (encounter := self.model.at(index)):
-            self.select(encounter.id)
+        return Caption(encounter.label, library.line_up(self.campaign, encounter))
 
     def _draw_encounter(self, ui: Box, encounter: Encounter) -> None:
         desk, id = self.desk, encounter.id
@@ -129,7 +122,7 @@ class Encounters(DeskForm):
         top.text(
             "Encounter's name", encounter.name, lambda name: save(desk, id, "name", True, name=name), "Name", title=True
         )
-        delete = Change(f"Delete {library.title(encounter)}", delete=((encounter.kind, id),))
+        delete = Change(f"Delete {encounter.label}", delete=((encounter.kind, id),))
         commands = [
             Command("Print a tracking sheet…", partial(print_pages, desk, "encounter", id)),
             None,

@@ -10,7 +10,6 @@ from panfire.gui.prep.encounters import draw_count, draw_start
 from panfire.gui.prep.forecast_run import Run
 from panfire.gui.shell.desk import Desk, Page
 from panfire.gui.widgets.box import Box
-from panfire.model.core import library
 from panfire.model.core.change import Notice
 from panfire.model.core.character import Character
 from panfire.model.core.errors import PanfireError
@@ -48,7 +47,7 @@ class ForecastPage(Page):
 
     def draw(self, ui: Box) -> None:
         encounter = self.campaign.find(Encounter, self._id)
-        top = self.title_row(ui, f"Forecast: {library.title(encounter)}" if encounter else "Forecast")
+        top = self.title_row(ui, f"Forecast: {encounter.label}" if encounter else "Forecast")
         if encounter is None:
             self._cancel()
             ui.empty("Nothing to forecast", "That encounter is no longer in the campaign.")

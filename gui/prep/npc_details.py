@@ -126,7 +126,7 @@ class NpcDetails:
         row.number("Copies", 1 if alone else self._count, count, 1, COMBATANT_LIMIT, why_not=alone)
         row.check("Hidden from players", self._hidden, partial(setattr, self, "_hidden"))
         row.space()
-        saved = [Command(library.title(one), partial(self._enrol, npcs, one)) for one in library.encounters(world)]
+        saved = [Command(one.label, partial(self._enrol, npcs, one)) for one in library.encounters(world)]
         row = ui.row("send")
         new = Command("New encounter", lambda: self._enrol(npcs, library.new_encounter(world)))
         row.menu("Add to an encounter", [new, None, *saved], why_not=why_not, stretch=1)
@@ -135,7 +135,7 @@ class NpcDetails:
 
     def _enrol(self, npcs: Sequence[Character], encounter: Encounter) -> None:
         encounter = library.with_npcs(encounter, npcs, self._count, self._hidden)
-        if self._desk.put(f"{library.title(encounter)}: foes", encounter):
+        if self._desk.put(f"{encounter.label}: foes", encounter):
             self._count, self._hidden = 1, False
             self._show_encounter(encounter.id)
 

@@ -16,7 +16,6 @@ class TableEditor:
     """Draws into its owner's form. `save(table, what, merge)` stores an edit."""
 
     def __init__(self, form: Form, save: Callable[[RandomTable, str, str], object]) -> None:
-        self._form = form
         self._save = save
         self.table = RandomTable(name="", dice="1d1")
         self.rows = RowsModel(lambda *edit: form.attempt(self.view, lambda: self._edit(*edit)))

@@ -69,6 +69,10 @@ class Encounter(Entity):
     dangers: tuple[Danger, ...] = ()
     notes: Text = ""
 
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Unnamed encounter"
+
 
 def combatants(world: World, kind: type[C]) -> list[C]:
     """Everyone in the fight, in order."""

@@ -52,13 +52,9 @@ def encounters(world: World) -> list[Encounter]:
     return sorted(world.all(Encounter), key=lambda encounter: (encounter.name.casefold(), encounter.id))
 
 
-def title(encounter: Encounter) -> str:
-    return encounter.name.strip() or "Unnamed encounter"
-
-
 def new_encounter(world: World, like: Encounter | None = None) -> Encounter:
     """An empty one, or a copy, under a name that is free."""
-    name = title(like)[: NAME_LIMIT - 10] if like else "New encounter"
+    name = like.label[: NAME_LIMIT - 10] if like else "New encounter"
     return (like or Encounter()).but(id=new_id(), name=free_name(name, (old.name for old in world.all(Encounter))))
 
 
@@ -93,4 +89,4 @@ def start(world: World, system: AnySystem, encounter: Encounter) -> Change:
     roster.start_encounter(edit, system, encounter)
     if not edit.entries:
         raise NotAllowed("All of its foes are in the fight already.")
-    return edit.change(f"Start {title(encounter)}")
+    return edit.change(f"Start {encounter.label}")
