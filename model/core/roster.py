@@ -58,17 +58,27 @@ def add(edit: Edit, system: AnySystem, groups: Iterable[tuple[Character, int, bo
         edit.log(line(strong(listed(names)), f" join{'s' * (len(names) == 1)} the fight."))
 
 
-def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None:
-    """The party against an encounter's groups. In a running fight, the groups join that."""
+def _groups(world: World, encounter: Encounter) -> list[tuple[Character, int, bool]]:
     # The hidden are numbered last, so that the labels which players see have no gap.
     seen_first = sorted(encounter.groups, key=lambda group: group.hidden)
-    groups = [(edit.get(Character, group.npc), group.count, group.hidden) for group in seen_first]
+    return [(world.get(Character, group.npc), group.count, group.hidden) for group in seen_first]
+
+
+def muster(edit: Edit, system: AnySystem, encounter: Encounter) -> None:
+    """Put the party and an encounter's groups in the order, without beginning the fight."""
+    for member in edit.party(Character):
+        join(edit, system, member)
+    for npc, count, hidden in _groups(edit, encounter):
+        join(edit, system, npc, count, hidden)
+
+
+def start_encounter(edit: Edit, system: AnySystem, encounter: Encounter) -> None:
+    """The party against an encounter's groups. In a running fight, the groups join that."""
     if edit.one(Fight).running:
-        add(edit, system, groups)
+        add(edit, system, _groups(edit, encounter))
         system.join_fight(edit, encounter)
         return
-    for character, count, hidden in [(member, 1, False) for member in edit.party(Character)] + groups:
-        join(edit, system, character, count, hidden)
+    muster(edit, system, encounter)
     edit.log(line("A fight begins: ", strong(encounter.name), ".") if encounter.name else line("A fight begins."))
     begin(edit, system, encounter)
 
