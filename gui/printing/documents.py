@@ -28,7 +28,7 @@ from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
 from panfire.model.core.fight import Encounter, Fight, combatants
 from panfire.model.core.tables import RandomTable
-from panfire.model.core.words import counted, number
+from panfire.model.core.words import counted
 
 PORTRAIT_PIXELS = 360  # over 400 dots an inch
 ROUNDS = 20
@@ -83,7 +83,9 @@ class Documents:
             encounter = Encounter(name=world.one(Fight).name or "This fight")
         else:
             encounter = world.get(Encounter, id)
-            self._muster(world, encounter)
+            # In a scratch fight, everyone gets the label that they would have if the encounter began now.
+            world.put(Fight())
+            roster.muster(world, self._campaign.system, encounter)
         fight = world.one(Fight)
         rows = [
             [
@@ -105,21 +107,9 @@ class Documents:
         notes = Section("Notes", [Row(text) for text in _paragraphs(encounter.notes)], spare=1)
         return Document(encounter.name or "Encounter", counted(len(rows), "combatant"), blocks, notes)
 
-    def _muster(self, scratch: Edit, encounter: Encounter) -> None:
-        """The party and the groups, labelled as they would be if the encounter began now."""
-        system = self._campaign.system
-        scratch.put(Fight())
-        for member in scratch.party(Character):
-            roster.join(scratch, system, member)
-        for group in encounter.groups:
-            roster.join(scratch, system, scratch.get(Character, group.npc), group.count, group.hidden)
-
 
 def table_document(table: RandomTable) -> Document:
-    rows = [
-        (number(row.low) if row.low == row.high else f"{number(row.low)}–{number(row.high)}", row.text)
-        for row in table.rows
-    ]
+    rows = [(row.faces, row.text) for row in table.rows]
     # A long table of short results, such as a d100, fits one page in two halves.
     halved = 30 < len(rows) <= 100 and all(len(text) < 48 for _, text in rows)
     digits = max([3, *(len(roll) for roll, _ in rows)])

@@ -144,6 +144,14 @@ def test_a_tracking_sheet_numbers_the_foes_afresh_and_keeps_secrets(campaign, pr
     assert "Bouncer 2" in printed("--what", "encounter", "--name", "this fight")[0].text
 
 
+def test_a_tracking_sheet_numbers_the_hidden_last_as_the_fight_will(campaign, printed):
+    rat = Scuffler(name="Rat", role="npc", puff=3)
+    groups = (Group(npc=rat.id, count=2, hidden=True), Group(npc=rat.id, count=2))
+    put(campaign, rat, Encounter(name="Cellar", groups=groups))
+    (page,) = printed("--what", "encounter", "--name", "Cellar")
+    assert "Rat 1 3 Rat 2 3 Rat 3 (hidden) 3 Rat 4 (hidden) 3" in page.text
+
+
 @pytest.mark.parametrize(("rows", "pages"), [(100, 1), (120, 3)])
 def test_a_table_prints_every_row_with_its_rolls(campaign, printed, rows, pages):
     lines = tuple(Row(low=2 * at + 1, high=2 * at + 2, text=f"result{at}") for at in range(rows))
