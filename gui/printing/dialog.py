@@ -1,6 +1,5 @@
 """The print window: what to print on the left, and the pages on the right."""
 
-import re
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QVBoxLayout, QWidget
 
 from panfire.gui.printing.choices import NOUNS, choices
 from panfire.gui.printing.ink import Page
@@ -23,6 +22,7 @@ from panfire.gui.shell.preferences import settings
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.form import Form
+from panfire.gui.widgets.save_dialog import ask_where
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.log import Tone
 from panfire.model.core.words import counted
@@ -209,12 +209,8 @@ class PrintForm(Form):
     def _save(self) -> None:
         job = Job(self.desk.campaign, self.order)
         folder = Path(str(settings().value("pdf_folder", str(Path.home()))))
-        name = re.sub(r'[<>:"/\\|?*]', "", job.title)[:80] + ".pdf"
-        if chosen := QFileDialog.getSaveFileName(self, "Save PDF", str(folder / name), "PDF (*.pdf)")[0]:
-            path = Path(chosen)
-            # The file dialog has not asked about replacing a file of the longer name.
-            if not path.suffix and not path.with_suffix(".pdf").exists():
-                path = path.with_suffix(".pdf")
+        if answer := ask_where(self, "Save PDF", folder, job.title, ".pdf", "PDF (*.pdf)"):
+            path, _ = answer
             settings().setValue("pdf_folder", str(path.parent))
             self._start(job, write_pdf(job, path), f"Saved {path.name}.")
 
