@@ -121,8 +121,9 @@ class PrintForm(Form):
         fields.label("Paper", tone="dim")
         fields.choice("Paper", list(PAPERS.items()), order.paper, self._choose_paper)
         if order.kind in DEFAULT_COUNTS:
-            fields.label("How many", tone="dim")
-            fields.number("How many", order.count, lambda count: self._change(count=count), 1, COUNT_LIMIT)
+            row = ui.row("count")
+            row.label("How many", tone="dim", stretch=1)
+            row.number("How many", order.count, lambda count: self._change(count=count), 1, COUNT_LIMIT)
         if order.kind in NOUNS:
             self._draw_picker(ui)
         else:
