@@ -49,12 +49,11 @@ def unnamed(app):
 
 
 def out_of_reach(app):
-    reached, widget = set(), app.window.nextInFocusChain()
-    while widget is not app.window:
-        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
-            reached.add(widget)
-        widget = widget.nextInFocusChain()
-    return [f"Tab misses “{widget.accessibleName()}”" for widget in controls(app) if widget not in reached]
+    stops = [
+        stop for stop in app.window.workspace.tab_stops() if stop.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+    ]
+    missed = [widget for widget in controls(app) if not any(stop.isAncestorOf(widget) for stop in stops)]
+    return [f"Tab misses “{widget.accessibleName()}”" for widget in missed]
 
 
 def cramped(app):

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from panfire.model.campaign import shelf
@@ -35,8 +37,9 @@ def pictures(campaign):
 
 
 def test_a_new_campaign_is_set_up_with_nothing_to_undo(path):
-    with Campaign.create(path.with_name("50% of #1? Zoë.panfire"), "scuffle") as plain:
-        assert plain.one(Chronicle).name == "50% of #1? Zoë"
+    name = "50% of #1 Zoë" + "?" * (os.name != "nt")  # all special in a URI; Windows forbids the last
+    with Campaign.create(path.with_name(f"{name}.panfire"), "scuffle") as plain:
+        assert plain.one(Chronicle).name == name
         assert [table.name for table in plain.all(RandomTable)] == ["Names"]
     with Campaign.create(path.with_name("b.panfire"), "scuffle", sample=True) as sample:
         assert (sample.one(Chronicle).name, sample.undo_label) == ("Closing Time", "")
