@@ -48,10 +48,10 @@ class AddCombatants(DeskForm):
         improvise = sides.card("Improvise", 1)
         self._quick.draw(improvise)
         improvise.space()
-        improvise.button("Add this NPC", lambda: self._add(self._quick.character()), icon="plus")
+        improvise.button("Add this NPC", lambda: self._add(self._quick.character()), "primary", icon="plus")
         foot = ui.row("foot")
         foot.space()
-        foot.button("Done", self.done.emit, "primary")
+        foot.button("Done", self.done.emit)
 
     def _draw_ready(self, card: Box) -> None:
         card.label("Add to the fight", "heading")
@@ -75,7 +75,7 @@ class AddCombatants(DeskForm):
         why_not = "" if self.npcs.rows else "No NPC matches. Improvise one, or stock the Library."
         if why_not:
             card.note(why_not)
-        card.button("Add from the library", self._add_chosen, icon="plus", why_not=why_not)
+        card.button("Add from the library", self._add_chosen, "primary", icon="plus", why_not=why_not)
 
     def _start(self, encounter: Encounter | None) -> None:
         if encounter and self.desk.commit(library.start(self.campaign, self.desk.system, encounter)):

@@ -13,6 +13,7 @@ from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.container import Shape, W
 from panfire.gui.widgets.control_box import ControlBox
 from panfire.gui.widgets.controls import Label
+from panfire.gui.widgets.flow import FlowLayout
 from panfire.gui.widgets.pips import Bar
 from panfire.model.core.log import LogLine, Tone
 
@@ -35,7 +36,10 @@ class Box(ControlBox):
 
     def flow(self, key: Hashable = "", stretch: int = 0, gap: int = 6) -> "Box":
         """A row that wraps: for chips, dice and buttons of any number."""
-        return self._box("flow", key, stretch, gap)
+        box = self._box("flow", key, stretch, gap)
+        assert isinstance(box.arrangement, FlowLayout)
+        box.arrangement.centred = self.shape == "row"
+        return box
 
     def grid(self, columns: Sequence[int], key: Hashable = "", gap: int = 8, row_gap: int = 6) -> "Box":
         """Cells filled left to right, with each column's stretch. `space()` leaves a cell empty."""

@@ -60,6 +60,13 @@ class Container(QWidget):
         for index, (widget, stretch) in enumerate(self.wanted):
             self._lay(index, widget, stretch)
         self._laid = self.wanted
+        # Or each widget that is shown would lay the whole box out again.
+        self.arrangement.setEnabled(False)
+        for widget, _ in self.wanted:
+            if widget is not None and widget.isHidden():
+                widget.show()
+        self.arrangement.setEnabled(True)
+        self.arrangement.invalidate()
 
     def _lay(self, index: int, widget: QWidget | None, stretch: int) -> None:
         layout = self.arrangement
@@ -73,8 +80,6 @@ class Container(QWidget):
             layout.addWidget(widget, stretch)
         else:
             layout.addWidget(widget)
-        if widget.isHidden():
-            widget.show()
 
     def paint_background(self) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

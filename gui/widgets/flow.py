@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QLayoutItem
 class FlowLayout(QLayout):
     def __init__(self) -> None:
         super().__init__()
+        self.centred = False  # in its height, as its neighbours in a row are
         self._items: list[QLayoutItem] = []
         self._known: dict[int, list[QRect]] = {}  # places by width, which Qt asks for dozens of times in a row
 
@@ -16,7 +17,7 @@ class FlowLayout(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._known = {}
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -48,8 +49,9 @@ class FlowLayout(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
+        spare = max(rect.height() - self.heightForWidth(rect.width()), 0) * self.centred
         for item, place in zip(self._items, self._places(rect.width()), strict=True):
-            item.setGeometry(place.translated(rect.topLeft()))
+            item.setGeometry(place.translated(rect.left(), rect.top() + spare // 2))
 
     def _places(self, width: int) -> list[QRect]:
         if width not in self._known:

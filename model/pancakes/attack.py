@@ -50,7 +50,7 @@ class Attack(Harmful):
 
     @classmethod
     def usual(cls, world: World, attacker: Sheet) -> Self:
-        """As the attacker last chose, against their last target if that one still stands."""
+        """As the attacker last chose, against their last target if that one still stands, or else a foe."""
         fight = world.one(Fight)
         others = [sheet for sheet in turns.in_play(world) if sheet.id != attacker.id]
         others = others or [sheet for sheet in on_stage(world, Sheet) if sheet.id != attacker.id]
@@ -59,9 +59,9 @@ class Attack(Harmful):
         target = max(
             others,
             key=lambda sheet: (
-                sheet.hit_points > 0,
-                sheet.id == attacker.habits.target,
+                sheet.hit_points > 0 and sheet.id == attacker.habits.target,
                 sheet.is_player != attacker.is_player,
+                sheet.hit_points > 0,
                 sheet.id not in fight.hidden_ids,
             ),
         )

@@ -1,5 +1,7 @@
 """What holds on every screen of both games: names for screen readers, room for everything, and text that stays text."""
 
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QTextDocumentFragment
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.die_field import DieField
 from panfire.gui.widgets.pips import Pips
 from panfire.gui.widgets.typed import TextArea, TextField, typing
@@ -65,6 +68,9 @@ def cramped(app):
         squeezed = squeezed and widget.width() < widget.minimumSizeHint().width() - 2
         if squeezed or not widget.parentWidget().rect().contains(widget.geometry()):
             yield f"“{widget.accessibleName()}” is clipped"
+    for box in app.visible(Box):
+        places = [widget.geometry() for widget, _ in box.wanted if widget]
+        yield from (f"{one} overlaps {other}" for one, other in combinations(places, 2) if one.intersects(other))
 
 
 def misread(app):
@@ -96,6 +102,15 @@ def test_every_control_has_a_name_a_role_a_tab_stop_and_room_in_the_smallest_win
     assert len(faults) > 12
     assert {screen: found for screen, found in faults.items() if found} == {}
     assert (app.window.width(), app.window.height()) == (1280, 680)
+
+
+def test_a_typed_ace_moves_every_later_die_along(open_app):
+    app = open_app("pancakes")
+    app.click("Attack")
+    for die, face in (("attack", 10), ("defence", 1), ("damage die 1", 4)):
+        app.die(die, face)
+    assert sum("damage" in die.accessibleName() for die in app.visible(DieField)) == 4
+    assert list(cramped(app)) == []
 
 
 def marked(value, key=""):

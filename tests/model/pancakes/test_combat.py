@@ -154,3 +154,8 @@ def test_nobody_acts_at_the_same_time_as_someone_who_has_fled():
     assert SYSTEM.badges(table, table["Bo"])[-1].text == "Same time as Cy"
     roster.set_exit(table, SYSTEM, "Cy", "fled")
     assert [badge.text for badge in SYSTEM.badges(table, table["Bo"])] == ["3 bennies"]
+
+
+def test_with_every_foe_down_the_usual_target_is_still_no_friend():
+    table = Table(hero("Bo"), hero("Cy"), hero("Thug", hit_points=0, npc=True)).fight()
+    assert Attack.usual(table, table["Bo"]).defender.who == "Thug"
