@@ -61,6 +61,8 @@ class _LogDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogView") -> None:
         super().__init__(view)
         self._view = view
+        # Every row is measured again for each new entry, so this is by number: hashing whole entries is slow.
+        self._heights: dict[tuple[int, int, float], int] = {}
 
     def _text(self, index: Index) -> QTextDocument:
         row = self._view.entries.rows[index.row()]
@@ -69,7 +71,13 @@ class _LogDelegate(QStyledItemDelegate):
         )
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, int(self._text(index).size().height()) + 2 * PADDING)
+        rows = self._view.entries.rows
+        key = rows[index.row()].number, self._view.viewport().width(), theme.current.scale
+        if key not in self._heights:
+            if len(self._heights) > 4 * len(rows):
+                self._heights.clear()
+            self._heights[key] = int(self._text(index).size().height())
+        return QSize(1, self._heights[key] + 2 * PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         current = self._view.hasFocus() and self._view.currentIndex() == index

@@ -1,6 +1,7 @@
 """Characters as painted cards in a list: name, hit points or Defense, and badges."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
@@ -17,8 +18,14 @@ from panfire.model.core.glance import Glance
 GAP = 6
 
 
+@lru_cache(maxsize=500)
+def _width(text: str, style: theme.Style, scale: float) -> int:
+    """Kept, since every card is measured and painted again when one of them changes."""
+    return QFontMetrics(theme.font(style)).horizontalAdvance(text)
+
+
 def _pill_width(text: str) -> int:
-    return QFontMetrics(theme.font("small")).horizontalAdvance(text) + px(17)
+    return _width(text, "small", theme.current.scale) + px(17)
 
 
 def _pill(painter: QPainter, rect: QRect, text: str, tone: str) -> None:
@@ -84,7 +91,7 @@ class _CardDelegate(QStyledItemDelegate):
             (str(glance.gauge.current), "strong", "plain"),
         )
         for text, style, tone in parts:
-            width = QFontMetrics(theme.font(style)).horizontalAdvance(text) + 2
+            width = _width(text, style, theme.current.scale) + 2
             write(painter, QRect(line.right() - width + 1, line.top(), width, line.height()), text, style, tone)
             line.setRight(line.right() - width - 3)
 

@@ -5,6 +5,7 @@ A control is known by its `name`, which is also what a screen reader says and wh
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -15,7 +16,7 @@ from panfire.gui.widgets.container import Container, Shape, W
 from panfire.gui.widgets.controls import Button, Choice, Command, explain, fill_menu
 from panfire.gui.widgets.die_field import DieField
 from panfire.gui.widgets.pips import Pips
-from panfire.gui.widgets.typed import Stepper, TextArea, TextField
+from panfire.gui.widgets.typed import Stepper, TextArea, TextField, typing
 from panfire.model.core.dice import Die
 from panfire.model.core.log import Tone
 from panfire.model.core.records import NUMBER_LIMIT
@@ -99,9 +100,13 @@ class ControlBox(Container):
     def menu(self, text: str, commands: Sequence[Command | None], look: ButtonLook = "", **options: Any) -> Button:
         """A button that drops a menu. It takes a button's options."""
         button = self.button(text, lambda: None, look, **options)
+        button.commands = commands
         if button.menu() is None:
-            button.setMenu(QMenu(button))
-        fill_menu(button.menu(), commands, lambda run: self.form.attempt(button, run))
+            menu = QMenu(button)
+            button.setMenu(menu)
+            # Filled as it opens: a page is drawn far more often than its menus are used.
+            menu.aboutToShow.connect(typing.flush)
+            menu.aboutToShow.connect(lambda: fill_menu(menu, button.commands, partial(self.form.attempt, button)))
         return button
 
     def check(

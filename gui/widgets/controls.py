@@ -46,6 +46,7 @@ class Label(QLabel):
 class Button(QPushButton):
     def __init__(self) -> None:
         super().__init__()
+        self.commands: Sequence[Command | None] = ()  # its menu, if it has one
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # A click leaves the keyboard where it was, and the focus ring to those who use the keyboard.

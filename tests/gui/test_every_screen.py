@@ -82,7 +82,8 @@ def misread(app):
         if isinstance(widget, QLabel) and widget.textFormat() != Qt.TextFormat.PlainText:
             texts.append(rendered(widget.text()))
         if isinstance(widget, QAbstractButton):
-            menu = getattr(widget, "menu", lambda: None)()
+            if menu := getattr(widget, "menu", lambda: None)():
+                menu.aboutToShow.emit()
             for caption in [widget.text(), *(action.text() for action in (menu.actions() if menu else []))]:
                 texts.append(caption.replace("&&", "\0").replace("&", "").replace("\0", "&"))
         if isinstance(widget, QAbstractItemView) and widget.model():

@@ -172,7 +172,9 @@ class App:
 
     def pick(self, name, text, nth=0):
         """A line of a button's menu."""
-        self._trigger(self.find(name, QAbstractButton, nth).menu(), text)
+        menu = self.find(name, QAbstractButton, nth).menu()
+        menu.aboutToShow.emit()
+        self._trigger(menu, text)
 
     def target(self, name):
         """Click a character's card: in the turn order it picks the target, and in the party it opens the sheet."""
