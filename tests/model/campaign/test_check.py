@@ -20,7 +20,7 @@ def full(path):
 
 def test_a_sound_file_is_counted_beside_its_writer(full):
     with Campaign.open(full):
-        assert check(full) == ("2 characters, 1 picture, 1 log entry", [])
+        assert check(full) == ("2 characters, 1 portrait, 1 log entry", [])
 
 
 @pytest.mark.parametrize(
@@ -32,10 +32,10 @@ def test_a_sound_file_is_counted_beside_its_writer(full):
         ("INSERT INTO record VALUES ('dragon', 'a', '{}', '', '', '')", "no such records"),
         ("UPDATE log SET time = 'teatime'", "Log entry 1 cannot be read"),
         ("INSERT INTO pending VALUES (1, 'shove', '[]')", "The pending shove cannot be read"),
-        ("UPDATE portrait SET picture = x'00'", "picture of the character “Bryn” is missing or damaged"),
+        ("UPDATE portrait SET picture = x'00'", "portrait of “Bryn” is missing or damaged"),
         ("UPDATE version SET row = '{}' WHERE step = 1", "history of “Add Ash” is damaged"),
-        ("DELETE FROM character WHERE id = 'Ash'", "fight names a character that is not"),
-        ("DELETE FROM character WHERE id = 'Bryn'", "“Ambush” names a character that is not"),
+        ("DELETE FROM character WHERE id = 'Ash'", "fight holds a combatant who is not"),
+        ("DELETE FROM character WHERE id = 'Bryn'", "“Ambush” holds an NPC who is not"),
     ],
 )
 def test_each_kind_of_bad_record_is_named(full, statement, problem):

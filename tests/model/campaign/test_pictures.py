@@ -47,6 +47,7 @@ def test_they_travel_in_an_export_and_check_misses_none(campaign, tmp_path):
     with Campaign.create(tmp_path / "new.panfire", "scuffle") as new:
         plan(new, read_paste(campaign_json(campaign), SYSTEM), Choices()).carry_out(new)
         assert tuple(map(new.picture, new.get(Album, "a").pictures)) == PICTURES
+    assert check(new.path).contents == "1 character, 0 portraits, 1 log entry, 2 other pictures"
     sql(new.path, "DELETE FROM portrait WHERE id = ?", IDS[1])
     assert check(new.path).problems == ["A picture of the album is missing or damaged."]
 
