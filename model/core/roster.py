@@ -183,6 +183,13 @@ def next_row(edit: Edit, system: AnySystem) -> None:
 
 
 def give_turn(edit: Edit, id: str) -> None:
+    """The round goes on down the order from this combatant, whoever has acted."""
+    fight = edit.one(Fight)
+    above = fight.ids[: fight.order.index(_combatant(edit, id))]
+    edit.put(fight.but(active=id, acted=tuple(above)))
+
+
+def give_turn_out_of_order(edit: Edit, id: str) -> None:
     """Those who are jumped over keep their turns.
 
     So does whoever has it, if it goes back: to one who has acted or, on the round's first turn, up the order.
@@ -194,10 +201,10 @@ def give_turn(edit: Edit, id: str) -> None:
 
 
 def give_turn_to_one(edit: Edit, id: str) -> None:
-    """As `give_turn`, but if that ends the turn of a group's member, it ends that of the whole group."""
+    """Out of order, but if that ends the turn of a group's member, it ends that of the whole group."""
     active = edit.one(Fight).active
     leaving = [one.id for one in row_of(edit.one(Fight), active)]
-    give_turn(edit, id)
+    give_turn_out_of_order(edit, id)
     fight = edit.one(Fight)
     if active in fight.acted and id not in leaving:
         edit.put(fight.but(acted=tuple(dict.fromkeys((*fight.acted, *leaving)))))

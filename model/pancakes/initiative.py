@@ -101,7 +101,7 @@ class Initiative(MassRoll):
         # Those of a group who are down keep its place, in case they are healed.
         turns.regroup(edit)
         if not result.late and not play.options.backwards and (acting := turns.declarers(edit)):
-            roster.give_turn(edit, acting[-1].id)
+            roster.give_turn_out_of_order(edit, acting[-1].id)
 
 
 def _foes(awake: list[Sheet], allegiances: dict[str, Allegiance]) -> dict[Allegiance, list[Sheet]]:

@@ -188,6 +188,15 @@ def test_moving_anyone_costs_no_turn_and_gives_none(who, to, rest):
 def test_giving_the_turn_ahead_or_back_costs_nobody_theirs(who, rest):
     world = fight_of(*"ABCD")
     roster.next_turn(world, SYSTEM)
+    roster.give_turn_out_of_order(world, who)
+    assert rest_of_round(world) == rest
+
+
+@pytest.mark.parametrize(("who", "rest"), [("D", "D"), ("A", "ABCD"), ("B", "BCD")])
+def test_give_turn_goes_on_down_the_order_as_in_release_1(who, rest):
+    world = fight_of(*"ABCD")
+    for _ in range(2):
+        roster.next_turn(world, SYSTEM)
     roster.give_turn(world, who)
     assert rest_of_round(world) == rest
 
@@ -195,7 +204,7 @@ def test_giving_the_turn_ahead_or_back_costs_nobody_theirs(who, rest):
 def test_one_who_is_put_first_and_given_the_first_turn_takes_it_from_nobody():
     world = fight_of(*"ABC")
     roster.move(world, "C", 0)
-    roster.give_turn(world, "C")
+    roster.give_turn_out_of_order(world, "C")
     assert rest_of_round(world) == "CAB"
 
 
@@ -219,7 +228,7 @@ def test_whatever_is_done_to_the_order_everyone_acts_once_a_round(seed):
         lambda id: len(labels(world)) > 2 and roster.remove(world, SYSTEM, id),
         lambda id: roster.order_by_side(world, SYSTEM, rng.random() < 0.5),
         lambda id: roster.set_exit(world, SYSTEM, id, rng.choice(["", "", "out"])),
-        lambda id: id not in referee.had_turn and roster.give_turn(world, id),
+        lambda id: id not in referee.had_turn and roster.give_turn_out_of_order(world, id),
         *[lambda id: roster.next_turn(world, SYSTEM)] * 3,
     ]
     for _ in range(120):
