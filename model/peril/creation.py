@@ -9,7 +9,7 @@ from panfire.model.core.names import unlinked
 from panfire.model.core.records import LINE_LIMIT, new_id, without
 from panfire.model.core.tables import RandomTable, Row
 from panfire.model.core.world import World
-from panfire.model.peril import content, edits, outfit, rows, slots, spellbook
+from panfire.model.peril import content, edits, outfit, rows, spellbook
 from panfire.model.peril.character import PerilCharacter, Pick, Trait, TraitKind
 from panfire.model.peril.classes import FIRST_SPELLS, class_of, reclassed, spells_brought
 from panfire.model.peril.picking import Wish, plain, wished_row
@@ -266,7 +266,7 @@ def open_steps(world: World, character: PerilCharacter) -> list[str]:
 def lightened(world: World, character: PerilCharacter, keys: Sequence[str]) -> PerilCharacter:
     """Without as many of these steps' things, from the last, as it takes to carry the rest. The weapon stays."""
     for key in reversed(keys):
-        if key not in ("weapon", "purse") and slots.excess(world, character):
+        if key not in ("weapon", "purse") and character.overloaded:
             character = _without_pick(world, character, key)
     return character
 
@@ -281,7 +281,8 @@ def completed(world: World, character: PerilCharacter, rng: Random) -> PerilChar
     equipment = [key for key in keys if key in EQUIPMENT]
     character = rolled(world, character, rng, *keys)
     for _ in range(TRIES):
-        if not slots.excess(world, character):
+        # This counts coins the stricter way, so the things fit under either option.
+        if not character.overloaded:
             break
         character = rolled(world, character, rng, *equipment)
     character = lightened(world, character, equipment)

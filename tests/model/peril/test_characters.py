@@ -191,7 +191,8 @@ def test_a_picked_purse_is_rolled_and_taken_back(world):
 
 def test_rolled_equipment_fits_the_smallest_inventory(world):
     frail = creation.swayed(SYSTEM.draft(), "inventory", Sway(chosen=True)).but(extra_inventory=-5)
-    assert not any(slots.excess(world, creation.completed(world, frail, Random(seed))) for seed in range(12))
+    made = [creation.completed(world, frail, Random(seed)) for seed in range(12)]
+    assert not any(one.overloaded or slots.excess(world, one) for one in made)
 
 
 def test_rolling_everything_again_keeps_the_name_and_the_class(world):
