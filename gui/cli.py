@@ -28,6 +28,8 @@ COMMANDS = {
     "check": (CAMPAIGN, "Test the database and every record."),
     "backups": (CAMPAIGN, "List a campaign's backups, or restore one."),
 }
+# Release 1 took any start of these flags. Newer ones begin alike, which would make `--keep` or `--pa` ambiguous.
+_OLDER_FLAGS = {"export": ("--character", "--party", "--table"), "import": ("--keep-both",), "print": ("--name",)}
 
 
 class Parser(ArgumentParser):
@@ -73,9 +75,19 @@ def _run_command(name: str, words: list[str]) -> int:
     if name != "packs":
         parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .panfire file")
     getattr(module, f"add_{name}_arguments")(parser)
-    args = parser.parse_intermixed_args(words)
+    args = parser.parse_intermixed_args(_spelled_out(words, _OLDER_FLAGS.get(name, ())))
     with _passing_on_news():
         return int(getattr(module, f"run_{name}")(args) or 0)
+
+
+def _spelled_out(words: list[str], flags: Sequence[str]) -> list[str]:
+    end = words.index("--") if "--" in words else len(words)
+    spelled = []
+    for word in words[:end]:
+        start, equals, value = word.partition("=")
+        meant = [flag for flag in flags if len(start) > len("--") and flag.startswith(start)]
+        spelled.append(meant[0] + equals + value if meant else word)
+    return spelled + words[end:]
 
 
 @contextmanager
