@@ -87,9 +87,10 @@ def run_print(args: Namespace) -> None:
         _start_qt()
         from panfire.gui.printing.job import Job
         from panfire.gui.printing.output import write_pdf
+        from panfire.gui.widgets.collector import collecting_between
 
         job, pages = Job(campaign, order), 0
-        with closing(write_pdf(job, args.output)) as steps:
+        with closing(write_pdf(job, args.output)) as written, closing(collecting_between(written)) as steps:
             for pages in steps:
                 if sys.stderr.isatty():
                     print(f"Page {pages} ({job.progress:.0%})", end="\r", file=sys.stderr)

@@ -5,6 +5,8 @@ never showed has no parent and is freed then, and Qt can crash when a view and i
 """
 
 import gc
+from collections.abc import Generator, Iterable
+from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -23,3 +25,21 @@ def collect_on_this_thread(owner: QObject) -> None:
     timer = QTimer(owner, interval=_LOOK_EVERY_MS)
     timer.timeout.connect(collect_if_due)
     timer.start()
+
+
+def collecting_between(steps: Iterable[int]) -> Generator[int, None, None]:
+    """As seldom as the window does, for a long job that has no event loop.
+
+    A fillable page keeps some 230 small objects until its file is written, and Python would walk them again and again.
+    """
+    was_enabled, looked = gc.isenabled(), monotonic()
+    gc.disable()
+    try:
+        for step in steps:
+            yield step
+            if monotonic() - looked > _LOOK_EVERY_MS / 1000:
+                collect_if_due()
+                looked = monotonic()
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,6 +1,5 @@
 """A page of sheets against a page of plain text, and a fillable page against one that is not."""
 
-import gc
 from random import Random
 
 from PySide6.QtCore import QSizeF
@@ -9,7 +8,7 @@ from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from panfire.gui.printing.job import Job
 from panfire.gui.printing.order import Order
 from panfire.gui.printing.output import write_pdf
-from panfire.gui.widgets.collector import collect_if_due
+from panfire.gui.widgets.collector import collecting_between
 from panfire.gui.widgets.fonts import TEXT
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import company
@@ -24,12 +23,11 @@ def printing(folder, system):
     pages = {}
 
     def sheets():
-        *_, pages["sheets"] = write_pdf(Job(campaign, Order(ids=ids)), folder / "sheets.pdf")
-        collect_if_due()
+        *_, pages["sheets"] = collecting_between(write_pdf(Job(campaign, Order(ids=ids)), folder / "sheets.pdf"))
 
     def forms():
-        *_, pages["forms"] = write_pdf(Job(campaign, Order(ids=ids, fillable=True)), folder / "forms.pdf")
-        collect_if_due()  # as the window does, about this often
+        job = Job(campaign, Order(ids=ids, fillable=True))
+        *_, pages["forms"] = collecting_between(write_pdf(job, folder / "forms.pdf"))
 
     def plain():
         writer = QPdfWriter(str(folder / "plain.pdf"))
@@ -47,11 +45,6 @@ def printing(folder, system):
     with Campaign.open(campaign.path, read_only=True) as campaign:
         ids = tuple(who.id for who in campaign.party(Character))
         sides = medians(3, lambda: timed(sheets) / pages["sheets"], lambda: timed(plain) / pages["plain"])
-        both = lambda: timed(forms) / pages["forms"], lambda: timed(sheets) / pages["sheets"]
-        by_command = medians(7, *both)
-        gc.disable()
-        fillable = medians(7, *both)
-        gc.enable()
+        fillable = medians(7, lambda: timed(forms) / pages["forms"], lambda: timed(sheets) / pages["sheets"])
     yield Figure(f"print: a page of {SHEETS} sheets / a page of plain text", 1.5, *sides)
     yield Figure(f"print: a page of {SHEETS} fillable sheets / of plain ones", 3, *fillable)
-    yield Figure("  by the command, in which Python collects as it likes", 3, *by_command)

@@ -28,3 +28,16 @@ def test_cycles_are_freed_on_the_windows_thread_however_busy_another_is(qtbot, m
     qtbot.waitUntil(lambda: bool(freed_on))
     owner.deleteLater()
     assert freed_on == [main_thread()]
+
+
+def test_a_long_job_collects_between_its_steps_and_leaves_the_collector_as_it_was(monkeypatch):
+    collected = []
+    monkeypatch.setattr(collector, "_LOOK_EVERY_MS", -1)
+    monkeypatch.setattr(collector, "collect_if_due", lambda: collected.append(gc.isenabled()))
+    gc.enable()
+    steps = collector.collecting_between(range(5))
+    assert [next(steps) for _ in range(3)] == [0, 1, 2]
+    steps.close()
+    assert collected == [False, False] and gc.isenabled()
+    gc.disable()
+    assert list(collector.collecting_between(range(2))) == [0, 1] and not gc.isenabled()
