@@ -10,16 +10,15 @@ from panfire.gui.pages.desk import Page
 from panfire.gui.prep.import_models import Item
 from panfire.gui.widgets.background import Background
 from panfire.model.core.character import Character
-from panfire.model.core.errors import BadInput, PanfireError
+from panfire.model.core.errors import PanfireError
 from panfire.model.core.notebook import NotebookPage
 from panfire.model.core.records import NAME_LIMIT
 from panfire.model.core.tables import RandomTable
 from panfire.model.exchange.causes import by_cause
-from panfire.model.exchange.findings import FoundClass, FoundEntry, FoundGear
+from panfire.model.exchange.findings import FoundClass, FoundEntry, FoundGear, FoundMonster
 from panfire.model.exchange.intake import Intake, PictureUse, gather, plan_intake
 from panfire.model.exchange.notes.planning import NotesPlan
 from panfire.model.exchange.planning import Choices
-from panfire.model.exchange.reading import read_paste
 from panfire.model.exchange.snapshot import Snapshot
 
 _T = TypeVar("_T")
@@ -104,7 +103,10 @@ class ImportDraft:
         self.planning.start(partial(plan_intake, self._known, intake, self.choices, uses), self._planned, self._failed)
 
     def _planned(self, planned: NotesPlan) -> None:
-        self.planned, self.warnings = planned, by_cause(planned.whole.warnings)
+        monsters = enumerate(self.intake.findings.monsters)
+        settled = (one for at, one in monsters if not one.doubts or ("monster", at) in self.left_out)
+        answered = {warning for one in settled for warning in one.warnings}
+        self.planned, self.warnings = planned, by_cause(one for one in planned.whole.warnings if one not in answered)
         self.items = self._listed()
         self._on_trouble("")
 
@@ -128,7 +130,7 @@ class ImportDraft:
             items.append(Item(*key, entry.name, detail or key[0], key not in self.left_out))
         kinds: dict[Literal["table", "monster", "page", "file", "list"], list[tuple[str, str]]] = {
             "table": [(table.label, table.dice) for table in found.tables],
-            "monster": [(one.monster.name, "NPC") for one in found.monsters],
+            "monster": [(one.monster.name, "to check" if one.doubts else "NPC") for one in found.monsters],
             "page": [(page.name, "page") for page in found.pages],
             "file": [
                 (kept.label, "page" if isinstance(kept, NotebookPage) else self.use_of(kept.id).kind)
@@ -175,20 +177,13 @@ class ImportDraft:
         pages[at] = replace(pages[at], name=name.strip()[:NAME_LIMIT])
         self.plan_again()
 
-    def rename_monster(self, at: int, name: str) -> None:
+    def correct(self, at: int, correction: Callable[..., FoundMonster], *how: object) -> None:
         monsters = self.intake.findings.monsters
-        monsters[at] = replace(monsters[at], monster=replace(monsters[at].monster, name=name.strip()[:NAME_LIMIT]))
+        monsters[at] = correction(monsters[at], *how)
         self.plan_again()
 
-    def restat(self, at: int, text: str) -> None:
+    def next_to_check(self, after: int) -> int | None:
+        """The next monster that is ticked and has a doubt, going round."""
         monsters = self.intake.findings.monsters
-        old = monsters[at]
-        # Under a heading, all of the text is the monster's.
-        words = text.removeprefix(f"{old.monster.name}\n")
-        heading = old.monster.name if words != text or ": " not in text[:100] else words.partition(": ")[0]
-        read = read_paste(f"# {heading}\n{words}", self._page.desk.system).monsters
-        if len(read) != 1:
-            raise BadInput("This must be one monster's stat line.")
-        monster = replace(read[0].monster, name=old.monster.name, original=text)
-        monsters[at] = replace(old, monster=monster, lone_ac=read[0].lone_ac)
-        self.plan_again()
+        around = [*range(after + 1, len(monsters)), *range(after)]
+        return next((at for at in around if monsters[at].doubts and ("monster", at) not in self.left_out), None)

@@ -1,11 +1,10 @@
-"""The right-hand side of the import preview, for each kind of thing but a table."""
+"""The right-hand side of the import preview, for each kind of thing but a table or a monster."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.portraits import read_picture, read_portrait
@@ -15,7 +14,6 @@ from panfire.gui.widgets.box import Box
 from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.core.notebook import NotebookPage
-from panfire.model.core.words import percent
 from panfire.model.exchange.intake import PictureUse
 from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.contents import differing_parts
@@ -28,42 +26,12 @@ NOTE_VERDICTS: list[tuple[Verdict | None, str]] = [
     ("keep both", "Keep both"),
 ]
 _TEXT_SHOWN = 3_000  # characters
-_ABILITIES_SHOWN = 12
 _PICTURE_SIDE = 300
 _USES = {
     "handout": "It goes into the Notebook, and Show puts all of it on the players' screen.",
     "map": "It goes into the Notebook, hidden from the players until you reveal a part.",
     "portrait": "",
 }
-
-
-def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int) -> None:
-    found = draft.intake.findings.monsters[at]
-    monster = found.monster
-    ui.text("Monster's name", monster.name, partial(draft.rename_monster, at), "Name", stretch=0, title=True)
-    sides = ui.row("sides", stretch=1, gap=14)
-    page = sides.column("made", stretch=1).scroll_area()
-    card = page.card("As an NPC", gap=5)
-    npc = draft.planned.whole.made.get(found.id) if draft.planned else None
-    if isinstance(npc, Character):
-        card.label(desk.system.summary(npc), wrap=True).setAccessibleName("Converted")
-    elif ("monster", at) not in draft.left_out and not draft.planning.running:
-        card.note("It is in the campaign already, and stays as it is.")
-    if monster.morale:
-        card.label(f"Morale {monster.morale}")
-    for number, attack in enumerate(monster.attacks):
-        row = card.row(number)
-        row.label(f"{attack.name} {attack.rolled}", wrap=True, stretch=1)
-        row.label(f"{percent(attack.critical_chance(monster.critical_range))} to Wound", "small_strong")
-    if monster.attacks:
-        card.note("When its attack wins, a top face on any die Wounds. Many small dice do so far more often.")
-    for ability in monster.abilities[:_ABILITIES_SHOWN]:
-        card.note(f"{ability.name}: {ability.text[:300]}", "plain")
-    page.space()
-    written = sides.column("written", stretch=1)
-    area = written.text_area("Stat line", monster.original, partial(draft.restat, at))
-    area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-    written.note(f"From {found.place}. Edit it here to change the numbers.")
 
 
 def draw_page(ui: Box, draft: ImportDraft, at: int) -> None:

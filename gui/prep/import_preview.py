@@ -16,6 +16,7 @@ from panfire.gui.prep.import_entries import draw_entry
 from panfire.gui.prep.import_exports import NAMES_SHOWN as NAMES_SHOWN
 from panfire.gui.prep.import_exports import draw_export
 from panfire.gui.prep.import_models import Item, ItemsModel
+from panfire.gui.prep.import_monsters import draw_monster
 from panfire.gui.prep.import_sheets import VERDICTS as VERDICTS
 from panfire.gui.prep.import_sheets import ClashPane
 from panfire.gui.prep.import_warnings import WARNINGS_SHOWN as WARNINGS_SHOWN
@@ -232,7 +233,7 @@ class ImportPreview(Page):
                 row.button("Make it a table", partial(draft.tick, [item], True))
             self._draw_table(ui, spare.table)
         elif item.kind == "monster":
-            import_panes.draw_monster(ui.column(item.key, stretch=1), self.desk, draft, item.at)
+            draw_monster(ui.column(item.key, stretch=1), self.desk, draft, item.at, self._show_monster)
         elif item.kind in _ENTRIES:
             draw_entry(ui.column(item.key, stretch=1), self.desk, draft, item.at)
         elif item.kind == "page":
@@ -292,6 +293,9 @@ class ImportPreview(Page):
     def _picked(self, item: Item) -> None:
         self._warnings.fold()
         self.attempt(self.list, lambda: setattr(self, "current", item.key))
+
+    def _show_monster(self, at: int) -> None:
+        self.current, self._search = ("monster", at), ""
 
     def _roll(self, on: bool) -> None:
         self._draft.choose(seed=self.desk.rng.getrandbits(64) if on else None)

@@ -29,6 +29,13 @@ class FoundMonster:
     place: str
     lone_ac: int | None = None  # given with nothing to say whether it counts up or down
     id: str = field(default_factory=new_id, compare=False)
+    written: str = field(default="", compare=False)  # its lines of the source, with their markup
+    doubts: tuple[str, ...] = field(default=(), compare=False)  # in words that follow its name
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # those of the import that told its first doubts
+
+    @property
+    def text(self) -> str:
+        return self.written or self.monster.original
 
 
 @dataclass(frozen=True)
@@ -207,11 +214,11 @@ class Source:
             raise self.refusal(line, f"one import may bring at most {TABLE_LIMIT:,} tables.")
         self.findings.tables.append(table)
 
-    def add_monster(self, line: int, monster: Monster, lone_ac: int | None) -> None:
+    def add_monster(self, line: int, monster: Monster, lone_ac: int | None, **more: Any) -> None:
         self._found()
         if len(self.findings.monsters) == MONSTER_LIMIT:
             raise self.refusal(line, f"one import may bring at most {MONSTER_LIMIT:,} monsters.")
-        self.findings.monsters.append(FoundMonster(monster, self.place(line), lone_ac))
+        self.findings.monsters.append(FoundMonster(monster, self.place(line), lone_ac, **more))
 
     def add_entry(self, line: int, entry: FoundEntry) -> None:
         self._found()

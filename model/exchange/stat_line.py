@@ -40,6 +40,7 @@ _LABELS = {
     r"|Special(?: Attacks?| Defen[cs]es?)?|STR|DEX|WILL?(?=:? [0-9])|CHA",
 }
 _UNITS = "HP|HD|Armou?r|STR|DEX|WILL?|CHA|Health|Stamina|Grit|GD|Res"  # which may follow their number
+_OWN_UNIT = r"(?<= )(?-i:[A-Z]{3})(?=, [0-9a-z])"  # and so may any game's own, as in "7 STA, 12 LUK, claws (d6)"
 _UNIT_KEYS = {
     "hp": "hp",
     "hd": "hd",
@@ -51,7 +52,7 @@ _UNIT_KEYS = {
 } | dict.fromkeys(("health", "stamina", "grit", "gd", "res"), "life")
 _LABEL = re.compile(
     rf"(?<![\w#])(?<![a-z]-)(?:(?P<first>(?<!\(\+)(?<!, \+)[0-9]{{1,9}}|d[0-9]{{1,2}}(?= (?:STR|DEX|WIL)\b(?:,|$))) ?"
-    rf"(?P<unit>{_UNITS}|(?<![+-][0-9] )(?:AC|ML|Morale)(?=[,;.]|$))\b"
+    rf"(?P<unit>{_UNITS}|(?<![+-][0-9] )(?:AC|ML|Morale)(?=[,;.]|$)|(?P<own>{_OWN_UNIT}))\b"
     rf"(?!/r| ?[:=] ?[0-9]| ?[0-9]+(?![0-9]| ?(?:{_UNITS})\b)| Class)|(?:"
     + "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
     + r")(?![^\W\d½¼])\.?(?: ?(?:::|[:=]))? ?)",
@@ -59,7 +60,8 @@ _LABEL = re.compile(
 )
 _ARMED_CLAUSE = re.compile(r"; ([^;(]{1,40}\([0-9]*d[0-9][^)]*\))")
 _AFTER_MOVE = re.compile(r"[0-9][^ ,;]* (?=[A-Z][a-z]+ \(?[0-9]*d[0-9]+\b(?! ?[×x] ?[0-9]{2}))")  # "Move 60 Bite 1d8"
-_OWN_VALUE = re.compile(r"[-+]?[0-9][0-9d+*/-]*+(?: ?[\[(][^()\[\]]*[\])]?)?", re.I)
+_OWN_VALUE = re.compile(r"[-+]?[0-9][0-9d+*/-]*+(?: [+-] [0-9]+\b(?! ?\w))?(?: ?[\[(][^()\[\]]*[\])]?)?", re.I)
+_ROLLED_POINTS = re.compile(r"[0-9]+ [0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?(?=,|$)")  # "Hit Points 7 2d6"
 _NO_WEAPON = re.compile(r"\b[FTCM][0-9]{1,2}\b|(?i:no armou?r)")  # F3 is how it saves
 _BARE_DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9])?(?:/[0-9]?d[0-9]+(?:[+-][0-9])?)*(?: \+ [a-z ]+)?")
 _SO_MANY_WITH = re.compile(r"(?:^|[,;.] )([2-9]) attacks (with (?:an? |its )?)")
@@ -115,11 +117,12 @@ def fields_in(text: str) -> list[Field]:
             or text.rfind("(", 0, label.start()) < labels[0].start()
         ):
             labels.append(label)
-    fields = []
+    fields: list[Field] = []
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=False):
         following = text[label.end() : end].translate(_SPELLINGS)
         if label["first"]:
-            key = _UNIT_KEYS.get(label["unit"].lower(), "other")
+            # Such lines open with what their game has for hit points.
+            key = _UNIT_KEYS.get(label["unit"].lower(), "life" if label["own"] and not fields else "other")
             fields.append(Field(key, label.start(), label["first"], following))
         else:
             fields.append(Field(label.lastgroup or "other", label.start(), following))
@@ -299,7 +302,7 @@ def _unlabelled(field: Field, stats: str) -> str:
     if field.key in ("ac", "aac", "armor", "hd", "hp", "level", "morale", "bonus"):
         if worn := _ARMOR_WORDS.match(field.value):
             return field.value[worn.end() :].lower()
-        if own := _OWN_VALUE.match(field.value):
+        if own := (field.key == "hp" and _ROLLED_POINTS.match(field.value)) or _OWN_VALUE.match(field.value):
             return field.value[own.end() :]
     if moved := _AFTER_MOVE.match(field.value):
         return field.value[moved.end() :]

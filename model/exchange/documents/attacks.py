@@ -17,7 +17,8 @@ _BONUS_LIMIT = 99
 _UNNAMED = "attack"
 
 _BY_WEAPON = re.compile(r"(?:by |as |per )?weapon", re.I)
-_SCORE = re.compile(r"(?:SAN|NA|DC|TT)\b")  # "SAN 1/1d6" is no weapon
+_SCORE = re.compile(r"(?:SAN|NA|DC|TT)\b")  # "NA 1d6" is no weapon
+_TWO_LOSSES = re.compile(r"(?<=, )[A-Z]{3} (?:[0-9]|[0-9]?d[0-9]+)/[0-9]?d[0-9]+")  # nor is a horror's "SAN 1/1d6"
 _KIND = re.compile(r"slashing|piercing|bludgeoning|fire|cold|acid|necrotic|poison|psychic", re.I)  # of damage
 _HEALS = re.compile(r"\b(?:restores|heals|regains|recovers|regenerates)$")
 _SOAKED = re.compile(r"[a-z)] -(d[0-9]+)\b")  # "thick hide -d4"
@@ -72,7 +73,7 @@ def weapons(text: str, doubts: list[str], is_labelled: bool = True) -> Routine:
     if soaked := _SOAKED.search(text):
         doubts.append(f"has armor that takes off {quoted(soaked[1])}, which stays in its notes.")
         text = text[: soaked.start()] + ", " + text[soaked.end() :]
-    listed, routine = clauses(text), Routine()
+    listed, routine = clauses(_TWO_LOSSES.sub("", text)), Routine()
     _spread_names(listed)
     _join_names(listed)
     for at, one in enumerate(listed):

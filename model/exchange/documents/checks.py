@@ -31,7 +31,7 @@ _ARMS = re.compile(r"(?:- )?(?:attacks?|atk|att|damage|dmg|melee|ranged|missiles
 _COUNTED = re.compile(
     r"\b(?:HD|HP|hit dice|hit points|NA|TT|SAN|no\.|nbr|number|appear\w*|enc\w*|groups?|pack|lair|organi[sz]ation"
     r"|treasure|hoard|loot|possessions|equipment|gear|XP[0-9]*|init\w*|act|move\w*|MV|speed|size|saves?|SV|saving|morale|level|LVL?"
-    r"|special|spec|SP|SA|SD|crit\w*)\b|#",
+    r"|special|spec|SP|SA|SD|crit\w*)\b|#|, (?-i:[A-Z]{3}) (?:[0-9d]+/)?$",
     re.I,
 )
 _MOVED_ON = re.compile(r"(?:move\w*|MV|speed|size|morale|saves?|SV|level|XP)\W*[0-9].* [a-z]{3,} \(?$", re.I)

@@ -28,6 +28,7 @@ class Claims:
     classes: list[tuple[int, range, list[int]]] = field(default_factory=list)
     hinted: str = ""  # what it looked like, and lacked
     entries_before: int = 0  # that other files of the import gave
+    is_one_monster: bool = False  # all of its text is about the monster that it holds
 
     @property
     def has_entries(self) -> bool:

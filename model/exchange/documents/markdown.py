@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 # "# Attacks: 3" is a field.
 _SIGNS = re.compile(
-    r"^(?!# (?i:of )?\w+: [0-9])#{1,6} |\*\*\w|^\||--- ?\||^```\w|`dice:|<summary\b|\A---\n[\w-]+:", re.M
+    r"^(?!# (?i:of )?\w+: [0-9])#{1,6} |\*\*\w|^\||--- ?\||^```\w|`dice:|<summary\b|\A---\n[\w-]+:"
+    r"|^(?:- )?\*[A-Z][^*\n]{1,60}(?<! )\*",
+    re.M,
 )
 _QUOTE = re.compile(r"^(?: {0,3}> ?(?![0-9=]))+", re.M)
 _ANCHOR = re.compile(r"(?:^|\s)\^([\w-]+)\s*$")

@@ -43,6 +43,11 @@ _HERALD = re.compile(
     r"^.{0,30}?\b(?:monster|creature)(?: \w+day| (?:of|for) the \w+)?(?:\]|:| [–—-]) (?=[^\W\d])", re.I
 )
 _REMARK = re.compile(r"(?<=\w) ?\((?=[^()]*\b[a-z]{2})[^ ()]+(?: [^ ()]+){2}.*\)$")  # "Imp (from an old tale)"
+# Words that only bring it on: "Next comes the Imp", "Night encounter: 3 Imps", “I” is for “Imp”.
+_BROUGHT_ON = re.compile(
+    r"(?:.*\b(?:is|are|have|comes?|meet|presents?|behold) (?:for |the |an? )|[^:]* [^:]*: (?=[0-9]))"
+    r"[\"“]?((?:[0-9d]+ )?[A-Z][^\"“”:]*?)[\"”]?[.!:]?"
+)
 _ABOVE = 12  # how far above its numbers a name may stand, in lines
 
 
@@ -71,13 +76,16 @@ def named_section(text: MonsterText, stats: StatBlock, floor: int, is_alone: boo
     # "Warband scale 15hp" only remarks on its size.
     is_remark = re.fullmatch(r"[^:]* [a-z]+", stats.name) and f"{stats.name} " in text.lines[stats.start].text
     is_below_name = _name_above(text, stats.start, max(floor, stats.start - 1)) is not None
-    if stats.name and not is_general(stats.name) and not (is_remark and is_below_name and not stats.has_own_name):
+    # "CR: 2 (without pipes) | HD: 5" opens with a field.
+    is_field = not stats.has_own_name and ": " in stats.name and is_field_name(stats.name.partition(": ")[0])
+    is_named = stats.name and not is_general(stats.name) and not is_field
+    if is_named and not (is_remark and is_below_name and not stats.has_own_name):
         if heading is not None and is_alone and (stats.has_own_name or _is_same(stats.name, headed)):
             return Section(stats, stats.name, heading, text.level(heading), heading)
         if title and (stats.has_own_name or _is_same(stats.name, title)):
             return Section(stats, stats.name, 0, 0)
         near = range(max(stats.start - _ABOVE, floor), stats.start)
-        again = next((at for at in near if _is_same(stats.name, text.lines[at].text)), None)
+        again = next((at for at in near if _is_same(stats.name, mark(text.lines[at]).text.rstrip(":"))), None)
         return Section(stats, stats.name, stats.start if again is None else again, name_at=again)
     floor = floor if heading is None else heading + 1
     above = _name_above(text, stats.start, floor)
@@ -214,6 +222,12 @@ def _name_far_above(text: MonsterText, start: int, floor: int) -> tuple[int | No
     if first is not None and _name_above(text, first + 1, first) is not None:
         return first, text.lines[first].text
     return None, ""
+
+
+def brought_on(name: str) -> str:
+    """The creature in a line that is more than its name, or else an empty string."""
+    found = _BROUGHT_ON.fullmatch(name[:NAME_LIMIT])
+    return bare_name(found[1]) if found else ""
 
 
 def bare_name(name: str) -> str:

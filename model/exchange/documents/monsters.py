@@ -19,7 +19,7 @@ from panfire.model.exchange.documents.claims import Claims
 from panfire.model.exchange.documents.inline import WHOLE_NOTE
 from panfire.model.exchange.documents.labels import part_named
 from panfire.model.exchange.documents.lookalikes import is_players
-from panfire.model.exchange.documents.monster_names import MANY, Section, bare_name, named_section
+from panfire.model.exchange.documents.monster_names import MANY, Section, bare_name, brought_on, named_section
 from panfire.model.exchange.documents.monster_text import MonsterText, monster_text
 from panfire.model.exchange.documents.outline import Block, Fence, Fields, Grid, ItemList, Paragraph
 from panfire.model.exchange.documents.passages import passages
@@ -33,6 +33,7 @@ from panfire.model.exchange.markers import mark
 from panfire.model.exchange.stat_line import read_stats
 from panfire.model.exchange.titles import Caption, is_sentence
 
+UNARMED = "has no damage dice."
 _NEAR = 12  # lines
 
 
@@ -52,6 +53,8 @@ def monsters(claims: Claims) -> None:
         floor = sections[-1].stats.end + 1 if sections else 0
         is_alone = crowds[text.heading_over(one.start)] == 1
         sections.append(named_section(text, one, floor, is_alone, title if len(stats) == 1 else ""))
+    if claims.is_one_monster and len(sections) == 1:
+        sections[0].start, sections[0].level = 0, 0
     for section, limit in zip(sections, [*(one.start for one in sections[1:]), len(text.lines)], strict=False):
         section.end = _end(text, section, limit)
     for home, group in groupby(sections, key=lambda section: text.blocks[section.stats.start]):
@@ -168,12 +171,13 @@ def _add(
     for block in blocks:
         if isinstance(block, Grid | Fields) and block.line not in claims.tables_at and not is_one_of_many:
             numbers.update(block.numbers)
-    name = bare_name(section.name)
+    name = brought_on(section.name) or bare_name(section.name)
     place = next((line.line for line in text.lines[stats.start : stats.end + 1] if VITAL.search(line.text)), stats.line)
     own = [(at, line._replace(text=line.text.replace(WHOLE_NOTE, ""))) for at, line in own]
     shared = list(shared)
     original = re.sub(r"\n{3,}", "\n\n", "\n".join(line.text for line in [*(line for _, line in own), *shared]))
     doubts = [] if section.name else ["has no name. Put one before its stats, or on the line above."]
+    doubts += [f"takes its name from {quoted(section.name)}."] if brought_on(section.name) else []
     doubts += [f"may rather be called {quoted(section.rival)}, which stands above that."] if section.rival else []
     before = [line for at, line in own if at < stats.start and at != section.name_at]
     within = [line for at, line in own if stats.start <= at <= stats.end]
@@ -199,12 +203,21 @@ def _add(
     whole = replace(monster, abilities=monster.abilities + read.abilities)
     texts = unwrapped(within), [line.text for line in (*before, *after, *shared)]
     doubts += doubts_about(whole, lone_ac, written, *texts, tuple(doubts))
-    id = _found(claims, place, monster, lone_ac, doubts)
+    markup = "" if is_one_of_many or shared else _written(claims, {own[0][1].line, *numbers})
+    id = _found(claims, place, monster, lone_ac, doubts, markup)
     is_listed = isinstance(home, ItemList) and home.listing.numbered and home.listing.rows[1:]
     if source.wants_monsters and is_listed and place == home.line:
         source.warn(place, "these stat lines became NPCs. For a table, put a die in a title above them.")
     claims.claim(numbers, [] if is_one_of_many else [id])
     return id
+
+
+def _written(claims: Claims, numbers: set[int]) -> str:
+    """From its first line to its last. Empty for a sheet, whose lines are not as they were written."""
+    lines = numbers - {0}
+    if not lines or any(isinstance(block, Grid) and block.is_sheet for block in claims.outline.blocks[:1]):
+        return ""
+    return "\n".join(claims.outline.written[min(lines) - 1 : max(lines)]).strip("\n")
 
 
 def _add_aside(claims: Claims, aside: Aside) -> None:
@@ -225,12 +238,17 @@ def _add_aside(claims: Claims, aside: Aside) -> None:
     _found(claims, aside.line, monster, lone_ac, doubts)
 
 
-def _found(claims: Claims, line: int, monster: Monster, lone_ac: int | None, doubts: Iterable[str]) -> str:
+def _found(
+    claims: Claims, line: int, monster: Monster, lone_ac: int | None, doubts: Iterable[str], written: str = ""
+) -> str:
     source, claims.has_monsters = claims.source, True
+    doubts, before = tuple(dict.fromkeys(doubts)), len(source.findings.warnings)
     if source.wants_monsters:
-        for doubt in dict.fromkeys(doubts):
+        for doubt in doubts:
             source.warn(line, f"{quoted(monster.name)} {doubt}")
         if not monster.attacks:
             source.warn(line, f"no damage dice were found for {quoted(monster.name)}.")
-    source.add_monster(line, monster, lone_ac)
+    doubts += () if monster.attacks else (UNARMED,)
+    warnings = tuple(source.findings.warnings[before:])
+    source.add_monster(line, monster, lone_ac, written=written, doubts=doubts, warnings=warnings)
     return source.findings.monsters[-1].id

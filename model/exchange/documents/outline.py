@@ -42,6 +42,14 @@ class ItemList(Block):
     listing: Listing
     is_table: bool = False  # its format has nothing but tables
 
+    @property
+    def title(self) -> Title:
+        return self.listing.title
+
+    @title.setter
+    def title(self, title: Title) -> None:
+        self.listing.title = title
+
 
 @dataclass(eq=False)
 class Grid(Block):

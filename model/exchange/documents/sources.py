@@ -11,7 +11,7 @@ from panfire.model.exchange.documents.outline import Outline, Paragraph, sheet_o
 from panfire.model.exchange.documents.plain_text import text_outline
 from panfire.model.exchange.documents.rosters import roster
 from panfire.model.exchange.documents.stat_blocks import stat_blocks
-from panfire.model.exchange.documents.web import is_web_page, markdown_from
+from panfire.model.exchange.documents.web import is_web_page, markdown_from, opens_with_tag
 from panfire.model.exchange.drafts import check_length
 from panfire.model.exchange.findings import Source
 from panfire.model.exchange.grids import GridRow, has_rolls
@@ -27,7 +27,7 @@ _PAST_THE_LAST_ROW = re.compile(rf"\n\W{{0,3}}{ROW_LIMIT}\W.*\n\W{{0,3}}{ROW_LIM
 
 def outline_of(source: Source, text: str, suffix: str = "") -> tuple[Outline, Source]:
     """Also the source to name its lines by. Raises `BadInput` for a text that cannot be read at all."""
-    if is_web_page(text):
+    if is_web_page(text) or (suffix not in MARKDOWN_SUFFIXES and opens_with_tag(text)):
         try:
             text, suffix = markdown_from(text), ".md"
         except BadInput as error:

@@ -16,7 +16,9 @@ VITAL = re.compile(
     re.I,
 )
 # With the words that are a monster's only beside a weapon's dice.
-MAY_BE_VITAL = re.compile(rf"{VITAL.pattern}|\b(?:{LIFE}|Level):? [0-9]|[0-9] (?:{LIFE})\b|\bArmou?r\b", re.I)
+MAY_BE_VITAL = re.compile(
+    rf"{VITAL.pattern}|\b(?:{LIFE}|Level):? [0-9]|[0-9] (?:{LIFE})\b|\bArmou?r\b|[0-9] (?-i:[A-Z]{{3}}),", re.I
+)
 OTHER_FIELD = re.compile(
     r"(?:climate|terrain|frequency|organi[sz]ation|activity|diet|intelligence|treasure|size|magic resistance"
     r"|special|alignment|species|behaviou?r|habitat|weight)\b",

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from panfire.model.core.tables import RandomTable
 from panfire.model.exchange.documents.claims import Claims
-from panfire.model.exchange.documents.outline import Block, Grid, ItemList
+from panfire.model.exchange.documents.outline import Block, Grid, Heading, ItemList, Paragraph
 from panfire.model.exchange.findings import quoted
 from panfire.model.exchange.titles import Title, split_title
 from panfire.model.text.rollers import block_title
 
 _NO_TITLE = re.compile(r"(?:untitled|index|readme|notes?|tables?)[ 0-9]*", re.I)
+_TITLE_WORDS = 5
 _ODD = re.compile(r"^[a-z]\S* .* |(?:\S+ ){9}|\[\[|[,;]$|[a-z]{3}[.!] [A-Z]|: \S*[0-9]d[0-9\[]|https?:")
 
 
@@ -35,10 +36,21 @@ def name_the_untitled(claims: Claims) -> None:
             title = Title(block_title(anchor))
         else:
             continue
-        if isinstance(block, Grid):
-            block.title = block.title.over(title)
-        else:
-            block.listing.title = block.listing.title.over(title)
+        block.title = block.title.over(title)
+
+
+def name_the_first(claims: Claims) -> None:
+    """Where the second table under a heading has a line of its own for a title, the first has too."""
+    blocks = claims.outline.blocks
+    for heading, line, first, other, second in zip(*(blocks[at:] for at in range(5)), strict=False):
+        are_titles = all(isinstance(one, Paragraph) and len(one.lines) == 1 for one in (line, other))
+        if not (isinstance(heading, Heading) and are_titles and type(first) is type(second)):
+            continue
+        if isinstance(first, Grid | ItemList) and isinstance(second, Grid | ItemList):
+            words = line.lines[0].text
+            is_alike = words.endswith(":") == other.lines[0].text.endswith(":") and words.count(" ") < _TITLE_WORDS
+            if is_alike and other.line in second.title.lines and (own := split_title(words)).name:
+                first.title = own._replace(lines=(line.line,)).over(first.title._replace(lines=()))
 
 
 def _results_head(grid: Grid) -> str:

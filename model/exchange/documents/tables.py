@@ -1,8 +1,10 @@
 """The recognisers of random tables. A list or a grid is one only when it looks meant to be rolled."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from panfire.model.core.errors import BadInput
@@ -16,7 +18,7 @@ from panfire.model.exchange.documents.outline import Block, Grid, Heading, ItemL
 from panfire.model.exchange.documents.prose_lists import is_key, is_procedure
 from panfire.model.exchange.documents.rosters import roster
 from panfire.model.exchange.documents.stat_blocks import has_stats, is_stat_line
-from panfire.model.exchange.documents.table_names import anchor_of, doubts_about_name, name_the_untitled
+from panfire.model.exchange.documents.table_names import anchor_of, doubts_about_name, name_the_first, name_the_untitled
 from panfire.model.exchange.drafts import add_table, in_order
 from panfire.model.exchange.faces import faces_in
 from panfire.model.exchange.findings import Anchor, Findings, Source, SpareList, quoted
@@ -37,6 +39,7 @@ _LABELLED = re.compile(r"[^:.]{1,40}: \S|\[[ xX]\] ")
 
 def rolled_tables(claims: Claims) -> None:
     """Those that show a die, or ranges of rolls."""
+    name_the_first(claims)
     name_the_untitled(claims)
     for block in claims.free():
         if isinstance(block, ItemList):
@@ -50,7 +53,7 @@ def rolled_tables(claims: Claims) -> None:
 def likely_tables(claims: Claims) -> None:
     """Numbered lists and grids that fit a die, and whatever is all that was pasted. The rest are kept in reserve."""
     blocks = [block for block in claims.free() if isinstance(block, ItemList | Grid)]
-    titles = {line for block in blocks for line in _title(block).lines}
+    titles = {line for block in blocks for line in block.title.lines}
     prose = [line for block in claims.free() if isinstance(block, Paragraph) for line in block.lines]
     sentences = sum(is_sentence(line.text) or line.text.endswith(".") for line in prose if line.line not in titles)
     count = sum(isinstance(block, ItemList | Grid) for block in claims.outline.blocks)
@@ -72,6 +75,18 @@ def fitting_lists(claims: Claims, blocks: Iterable[Block]) -> None:
     for block in blocks:
         if isinstance(block, ItemList) and block.listing.numbered and claims.taken.isdisjoint(block.numbers):
             _judge(claims, block, is_alone=False)
+
+
+def grids_within(claims: Claims, lines: Collection[int], owner: str) -> None:
+    """Those that show a die, among the lines of something else, which keeps its text and lends them its name."""
+    blocks = claims.outline.blocks
+    start = bisect_left(blocks, min(lines), key=lambda block: block.line)
+    for block in blocks[start : bisect_right(blocks, max(lines), key=lambda block: block.line)]:
+        if isinstance(block, Grid) and not block.is_sheet and _heads_rolls(block):
+            trial = claims.trial()
+            with suppress(BadInput):
+                _read(trial, replace(block, title=Title(owner)))
+                _keep(claims, block, trial.findings, (), is_offered=False)
 
 
 def bare_lists(claims: Claims) -> None:
@@ -114,10 +129,6 @@ def _fits(dice: str, rows: int) -> bool:
         low, high = Expression(dice).span()
         return rows == (36 if dice == "1d66" else high - low + 1)
     return False
-
-
-def _title(block: ItemList | Grid) -> Title:
-    return block.title if isinstance(block, Grid) else block.listing.title
 
 
 def _shows_rolls(claims: Claims, block: ItemList) -> bool:
@@ -186,9 +197,9 @@ def _take(claims: Claims, block: ItemList | Grid) -> None:
             for piece in pieces:
                 _take(claims, piece)
         else:
-            claims.fail(error, [*block.numbers, *_title(block).lines])
+            claims.fail(error, [*block.numbers, *block.title.lines])
         return
-    _keep(claims, block, trial.findings, _title(block).lines)
+    _keep(claims, block, trial.findings, block.title.lines)
 
 
 def _stacked(grid: Grid) -> list[Grid]:
@@ -204,7 +215,7 @@ def _stacked(grid: Grid) -> list[Grid]:
 
 
 def _judge(claims: Claims, block: ItemList | Grid, is_alone: bool) -> None:
-    trial, title = claims.trial(), _title(block)
+    trial, title = claims.trial(), block.title
     if isinstance(block, ItemList):
         if len(block.listing.rows) < 2:
             return
@@ -278,7 +289,7 @@ def _note_anchor(claims: Claims, block: Block, tables: Sequence[RandomTable]) ->
         claims.source.findings.anchors.append(Anchor(claims.source.name, anchor, tuple(tables), has_columns))
 
 
-def _keep(claims: Claims, block: Block, found: Findings, title_lines: Iterable[int]) -> None:
+def _keep(claims: Claims, block: Block, found: Findings, title_lines: Iterable[int], is_offered: bool = True) -> None:
     if not found.tables:
         return
     source = claims.source
@@ -291,7 +302,7 @@ def _keep(claims: Claims, block: Block, found: Findings, title_lines: Iterable[i
     source.findings.has_columns |= found.has_columns
     claims.tables_at.setdefault(block.line, []).extend(table.name for table in found.tables)
     claims.table_lines.update((table.id, block.line) for table in found.tables)
-    claims.claim(block.numbers, [table.id for table in found.tables])
+    claims.claim(block.numbers, [table.id for table in found.tables if is_offered])
     claims.claim(title_lines)
     _note_anchor(claims, block, found.tables)
 

@@ -20,6 +20,11 @@ def is_web_page(text: str) -> bool:
     return re.match(r"\s*<(?:!doctype|html|\?xml|meta\b)", text, re.I) is not None
 
 
+def opens_with_tag(text: str) -> bool:
+    """As a part of a web page does, such as a blog's post or a journal entry."""
+    return re.match(r"\s*<(?:p|div|section|article|main|body|h[1-6]|table|[ou]l|dl)[\s>]", text, re.I) is not None
+
+
 def has_structure(html: str) -> bool:
     return _STRUCTURE.search(html) is not None
 

@@ -12,7 +12,7 @@ _YAML_LABELS = {
     "AAC": ("aac",),
     "Armor": ("armor", "armour"),
     "HD": ("hit_dice", "hitdice", "hd"),
-    "HP": ("hp", "hit_points", "hitpoints", "max_hp", "hp_max"),
+    "HP": ("hp", "hit_points", "hitpoints", "max_hp", "hp_max", "hit_point_max"),
     "Stamina": ("stamina",),
     "Health": ("health",),
     "LVL": ("level", "lv", "lvl"),
@@ -54,6 +54,8 @@ def yaml_lines(fields: dict[str, Any]) -> tuple[list[str], list[str]]:
     for key, value in fields.items():
         label = key.replace("_", " ").capitalize()
         is_listed = part_named(label) == "abilities" and not _SCORES.match(_flat(value))
+        if _YAML_UNSHOWN.fullmatch(key):
+            continue
         if key == "spells":
             others.append(f"Spells: {_flat(value)}")
         elif entries := list(_entries(value, is_listed)):
@@ -61,7 +63,7 @@ def yaml_lines(fields: dict[str, Any]) -> tuple[list[str], list[str]]:
             named += [f"- {name.rstrip('.:')}: {text}" if name else f"- {text}" for name, text in entries]
         elif key in _YAML_PROSE:
             others.insert(0, _flat(value))
-        elif not _YAML_UNSHOWN.fullmatch(key):
+        else:
             others.append(f"{label}: {_flat(value)}")
     return stats, others + named
 

@@ -162,3 +162,28 @@ def test_a_picture_that_nobody_takes_is_offered_as_a_portrait(app, tmp_path):
     app.choose("Portrait of", hero.name)
     app.click("Import")
     assert app.campaign.picture(portrait := app.character(hero.name).portrait) and portrait != hero.portrait
+
+
+def test_a_monster_that_looks_right_takes_its_warning_with_it(app):
+    import_text(app.desk, "Toad: AC 7 [12], HD 2, bite (1d20)")
+    assert "1 warning" in app.text()
+    app.click("Looks right")
+    assert "1d20 with" not in app.text() and app.page.plan.npcs[0].items
+
+
+def test_doubtful_monsters_are_gone_through_one_by_one(app):
+    stats = "AC 7 [12], HD 2"
+    text = f"## Imp\n{stats}\n\n## Wisp\n{stats}, spark (1d4)\n\n## Toad\n{stats}, bite (1d20)"
+    import_text(app.desk, f"{text}\n- **Warts:** They are green.")
+    assert [item.detail for item in app.page.list.rows.rows] == ["to check", "NPC", "to check"]
+    app.type("Add a weapon", "2 forks 1d6\n")
+    assert "no damage dice" not in app.text()
+    app.click("Next to check")
+    assert "It deals 1d20" in app.text()
+    app.click("Warts is no ability")
+    app.click("Remove bite")
+    assert "warning" not in app.text()
+    app.click("Import")
+    assert [item.name for item in app.character("Imp").items] == ["forks"]
+    toad = app.character("Toad")
+    assert not toad.items and not toad.abilities and "Warts: They are green." in toad.notes

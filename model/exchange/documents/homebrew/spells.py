@@ -21,6 +21,7 @@ from panfire.model.exchange.documents.homebrew.spell_layouts import (
 )
 from panfire.model.exchange.documents.homebrew.terms import terms_in
 from panfire.model.exchange.documents.outline import Fields
+from panfire.model.exchange.documents.tables import grids_within
 from panfire.model.exchange.documents.yaml_fields import yaml_fields
 from panfire.model.exchange.findings import FoundSpell, SpareList, quoted
 from panfire.model.exchange.titles import split_title
@@ -89,6 +90,7 @@ def _add(claims: Claims, lines: Sequence[Line], entry: SpellLines, title: Line |
     with claims.entry(numbers):
         list_name = split_title(title.whole).name if title else ""
         found = _spell(claims, numbers[0], entry.name, entry.terms, text, id, list_name)
+        grids_within(claims, numbers, found.name)
         claims.claim(numbers, [found.id])
         claims.claim([title.number] if title else [])
         if remark := entry.remark:
@@ -159,5 +161,7 @@ def _whole_note(claims: Claims) -> bool:
     ]
     numbers = [number for one in claims.free() for number in one.numbers]
     with claims.entry(numbers):
-        claims.claim(numbers, [_spell(claims, 1, name, terms, "\n\n".join([*said, prose(body)]).strip(), new_id()).id])
+        found = _spell(claims, 1, name, terms, "\n\n".join([*said, prose(body)]).strip(), new_id())
+        grids_within(claims, numbers, found.name)
+        claims.claim(numbers, [found.id])
     return True

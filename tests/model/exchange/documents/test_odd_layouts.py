@@ -31,6 +31,13 @@ IMP = "Imp: HD 2 AC 12; 1 fork 1d6"
         f"Imp\nA small, spiteful thing\nwith two short horns and\na long tail.\n{STATS}",
         f"## Imp\nCR: 1/2 | {STATS}",
         f"Imp\n{STATS}, SAN 1/1d4",
+        f"Imp\n{STATS}, FRT 1d4/1d8",
+        f"*Imp*\\\n{STATS}",
+        f"## Imp\n- **Source:** p. 4\n- **CR:** 2 (unarmed) | {STATS}",
+        f"<p><strong>Imp</strong>: <em>{STATS}</em></p>",
+        f"Next comes the Imp\n\n{STATS}",
+        f"“I” is for “Imp”\n\n{STATS}",
+        f"Second watch: 3 Imp. {STATS}",
         "## Imp\nHD 2\n\n| HP | AC | Att |\n|-|-|-|\n| - | 7 [12] | fork (1d6) |",
         "Imp\nAC: 7 [12]\nHD: 2\nAttacks: – 1 fork –\nDamage: 1d6",
         "Imp\nAC: 7 [12]\nHD: 2\nAttacks: 1 fork + special\nDamage: 1d6/round",
@@ -145,3 +152,36 @@ def test_a_column_of_rolls_that_was_left_empty_is_counted():
 )
 def test_an_instruction_gives_the_die_and_the_heading_the_name(text):
     assert brief(pasted(text)) == "Hats 1d3: 1 Cap | 2–3 Hood"
+
+
+def test_a_line_that_opens_with_a_games_own_word_takes_it_for_hit_points_and_says_so():
+    found = pasted("### Imp\n7 VIM, 1 Armor, 12 LUK, fork (d6)\n\n### Wisp\n2 VIM, 15 LUK, 9 WIT, spark (d4)")
+    assert [(one.monster.name, one.monster.hit_points, one.monster.armor) for one in found.monsters] == [
+        ("Imp", 7, 1),
+        ("Wisp", 2, None),
+    ]
+    assert "“Imp” has no hit points, so its “7 VIM” was taken for them." in found.warnings[0]
+
+
+@pytest.mark.parametrize("points", ["7 2d6", "2d6 + 1 (2d6 + 1)"])
+def test_the_dice_of_hit_points_are_no_weapon(points):
+    found = pasted(f"Imp\nArmor Class 12\nHit Points {points}\nSpeed 20ft")
+    assert found.monsters[0].monster.attacks == () and not [one for one in found.warnings if "2d6" in one]
+
+
+def test_neither_a_picture_nor_the_next_blocks_name_is_an_ability():
+    block = "- {0}\n```statblock\nname: {0}\nimage: [[{0}, small.png]]\nac: 12\nhp: 7\ntraits:\n- [Sly, Hides.]\n```\n"
+    found = pasted(block.format("Imp") + block.format("Wisp"))
+    assert [[ability.name for ability in one.monster.abilities] for one in found.monsters] == [["Sly"], ["Sly"]]
+
+
+def test_the_first_of_several_titled_tables_under_a_heading_has_its_own_title():
+    table = "**{}:**\n| d2 | Sight |\n|-|-|\n| 1 | Crows |\n| 2 | Smoke |\n\n"
+    found = pasted(f"## On the road\n\n{table.format('By day')}{table.format('By night')}")
+    assert [one.name for one in found.tables] == ["By day", "By night"]
+
+
+def test_a_table_within_a_spell_can_be_rolled():
+    spell = "## Muddle\nRange: 30 feet\nDuration: 1 turn\n\nThe victim rolls for what it does."
+    found = pasted(f"# Spells\n{spell}\n\n| d2 | Deed |\n|-|-|\n| 1 | Flees |\n| 2 | Sits |")
+    assert brief(found) == "Muddle 1d2: 1 Flees | 2 Sits" and "Flees" in found.entries[0].spell.text
