@@ -75,6 +75,10 @@ class RowList(QListView, Generic[R]):
             self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._showing = False
 
+    def setCurrentIndex(self, index: Index) -> None:
+        """Qt's own would toggle the row or extend the selection while a shortcut's Ctrl or Shift is still held."""
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if not self._showing and (row := self.rows.at(current)) is not None:

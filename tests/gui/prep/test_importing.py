@@ -187,3 +187,12 @@ def test_doubtful_monsters_are_gone_through_one_by_one(app):
     assert [item.name for item in app.character("Imp").items] == ["forks"]
     toad = app.character("Toad")
     assert not toad.items and not toad.abilities and "Warts: They are green." in toad.notes
+
+
+def test_the_first_monster_is_chosen_in_the_library_while_ctrl_is_still_held(app):
+    import_text(app.desk, "Yeti: AC 7 [12], HD 2, bite (1d6)\nAdder: AC 7 [12], HD 1, bite (1d4)")
+    window = app.page.window().windowHandle()
+    QTest.keyPress(window, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    app.settle()
+    QTest.keyRelease(window, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert [row.name for row in app.page.npcs.view.chosen] == ["Yeti"]
