@@ -41,21 +41,20 @@ from panfire.model.peril.calling import Handful, Question
 from panfire.model.peril.character import POOL_LIMIT, ClassId, PerilCharacter
 from panfire.model.peril.harming import Toll
 from panfire.model.peril.rows import clipped
+from panfire.model.peril.singular import for_one
 from panfire.model.peril.spell_text import Effect
 from panfire.model.peril.state import Casting
 from panfire.model.peril.things import Harm, Memory
 from panfire.model.peril.wounds import PendingWound, Ruling
 
 BONUS_LIMIT = 20
-# One of these loses its plural. Other nouns keep theirs, since a verb may agree with them.
-_MEASURES = "pace|yard|mile|round|turn|minute|hour|day|week|month|year|question|slot"
 
 
 def filled_in(text: str, dice: int, total: int | None, highest: int | None = None) -> str:
     for word, value in (("dice", dice), ("sum", total), ("highest", highest)):
         if value is not None:
             if value == 1:
-                text = re.sub(rf"(?<![x×+*] )(\[{word}\] (?:{_MEASURES}))s\b", r"\1", text, flags=re.I)
+                text = for_one(text, f"[{word}]")
             text = re.sub(rf"\[{word}\]", str(value), text, flags=re.I)
     return text
 

@@ -82,8 +82,17 @@ def test_the_two_rests_restore_different_things_and_no_magic(world, cole):
     [
         ("Within [dice] paces, for [sum] rounds", "Within 1 pace, for 4 rounds"),
         ("3 x [dice] days", "3 x 1 days"),
-        ("[dice] foes fall", "1 foes fall"),
+        ("[dice] creatures or things", "1 creature or thing"),
+        (
+            "Up to [dice] tall people rise, and do chores. They go.",
+            "Up to 1 tall person rises, and does chores. They go.",
+        ),
+        ("[dice] handfuls of hot, dry sand become glass", "1 handful of hot, dry sand becomes glass"),
+        ("Choose up to [dice] allies within [dice] feet of you", "Choose up to 1 ally within 1 foot of you"),
+        ("[dice] foes dance", "1 foes dance"),
+        ("It burns [dice] foes that are near", "It burns 1 foes that are near"),
+        ("[dice] times ten paces", "1 times ten paces"),
     ],
 )
-def test_one_of_a_measure_loses_its_plural(text, told):
+def test_a_count_of_one_loses_its_plural_wherever_the_verb_can_follow(text, told):
     assert filled_in(text, 1, 4) == told
