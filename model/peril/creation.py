@@ -142,6 +142,8 @@ def _without_pick(world: World, character: PerilCharacter, key: str) -> PerilCha
         return character.but(abilities=_without(character.abilities, rows.read_ability(old.text).name))
     if role in ("spells", CLASS_SKILL):
         return character.but(memories=_without(character.memories, old.gave or rows.read_spell(old.text).name))
+    if key == "weapon" and (shot := outfit.ammunition(world, old.gave)) and shot.name not in class_things(character):
+        character = outfit.without_line(world, character, shot.name, shot.name)
     return outfit.without_line(world, character, old.text, old.gave).rested()
 
 
@@ -168,6 +170,8 @@ def _with_row(world: World, character: PerilCharacter, key: str, row: Row, face:
         item = outfit.from_row(world, text)
         character = outfit.with_line(world, character, text, item).rested()
         pick = pick.but(text=unlinked(text), gave=item.name if item else "")
+        if key == "weapon":
+            character = outfit.with_ammunition(world, character, pick.gave)
     return character.but(picks=character.picks | {key: pick})
 
 

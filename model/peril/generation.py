@@ -7,7 +7,7 @@ from panfire.model.core.records import new_id
 from panfire.model.core.tables import Row
 from panfire.model.core.words import folded
 from panfire.model.core.world import World
-from panfire.model.peril import classes, content, creation, gear, rows, spellbook, suiting
+from panfire.model.peril import classes, content, creation, gear, outfit, rows, spellbook, suiting
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.creation import CARDS, CLASS_SKILL, EQUIPMENT, TRAIT_STEPS
 from panfire.model.peril.picking import Wish, wished_row
@@ -124,7 +124,7 @@ class _Maker:
         missiles = (armory.item(row) for row in weapons if self._hints.mentions(row) and not armory.is_melee(row))
         missile = next((item for item in missiles if item.weapon), None)
         if missile and not self.made.shield and all(item.name != missile.name for item in self.made.items):
-            self.made = gear.with_item(self.made, missile)
+            self.made = outfit.with_ammunition(self._world, gear.with_item(self.made, missile), missile.name)
 
 
 def player(world: World, rng: Random, others: Sequence[PerilCharacter] = ()) -> PerilCharacter:

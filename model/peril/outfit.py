@@ -15,6 +15,7 @@ from panfire.model.peril import gear, rows
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.kit import KIT
 from panfire.model.peril.things import Item
+from panfire.model.peril.weapon_names import ammunition_for
 
 
 def _is_thing(world: World, text: str) -> bool:
@@ -44,6 +45,18 @@ def from_class(world: World, written: str, rng: Random) -> tuple[str, Item | Non
             item.count or 1
         )
     return text, item
+
+
+def ammunition(world: World, weapon: str) -> Item | None:
+    """What a weapon of that name shoots, as the shop sells it."""
+    sold = shop.stock(world, KIT).named(name) if (name := ammunition_for(weapon)) else None
+    return sold if isinstance(sold, Item) else None
+
+
+def with_ammunition(world: World, character: PerilCharacter, weapon: str) -> PerilCharacter:
+    shot = ammunition(world, weapon)
+    lacks = shot and all(item.name != shot.name for item in character.items)
+    return gear.with_item(character, shot) if shot and lacks else character
 
 
 def _paid(world: World, character: PerilCharacter, text: str, sign: int) -> PerilCharacter:

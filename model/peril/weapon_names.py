@@ -40,6 +40,11 @@ def is_missile(name: str) -> bool:
     return _has(_MISSILES, name)
 
 
+def ammunition_for(name: str) -> str:
+    """Empty for a weapon that needs none, or only a stone from the road."""
+    return "Bolts" if _has("crossbow|arbalest", name) else "Arrows" if _has(_BOWS, name) else ""
+
+
 def is_thrown(name: str) -> bool:
     """Whether a missile weapon is itself the missile."""
     return bool(_THROWN.search(folded(name))) and not _has(f"{_BOWS}|sling|thrower|gun", name)

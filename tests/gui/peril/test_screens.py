@@ -105,7 +105,7 @@ def test_a_drop_moves_a_thing_within_its_own_grid_only(app):
     dragged = inventory.mimeData([inventory.index(0)])
     assert not memory.dropMimeData(dragged, Qt.DropAction.CopyAction, 1, 0, QModelIndex())
     assert inventory.dropMimeData(dragged, Qt.DropAction.CopyAction, 3, 0, QModelIndex())
-    assert items(app, "Cole")[:4] == ["Quilted coat", "Stone idol", "Short bow", "Rope"]
+    assert items(app, "Cole")[:4] == ["Arrows", "Quilted coat", "Short bow", "Stone idol"]
 
 
 def test_things_are_edited_and_handed_over(app):
@@ -275,7 +275,7 @@ def test_paper_shows_slots_bound_dice_and_the_options(app):
     assert (stats.boxes[-1].marks.count, stats.boxes[-1].marks.filled) == (4, 2)
     inventory = holdings.columns[0][0].rows
     assert [row.number for row in inventory] == [str(number) for number in range(1, 17)]
-    assert [row.number for row in inventory if row.continued] == ["4", "5"]
+    assert [row.number for row in inventory if row.continued] == ["5", "6"]
     assert "undone by birdsong" in spells.rows[0].note
     app.desk.put("Options", PerilOptions(reminder_days=9))
     assert "every 9 days" in repr(PAPER.screen(app.campaign))

@@ -56,6 +56,22 @@ def test_every_calling_comes_up_and_every_character_is_ready_to_play(packed, cro
     assert 110 <= sum(bool(one.magic_dice) for one in crowd) <= 180
 
 
+def test_whoever_has_a_bow_has_something_to_shoot(packed, crowd):
+    shots = {"Short bow": "Arrows", "Crossbow": "Bolts"}
+    npcs = batch(packed, 1, 40, 1)
+    for made in (crowd, npcs):
+        counts = [{item.name: item.count for item in one.items} for one in made]
+        assert {has.get(shot) for has in counts for bow, shot in shots.items() if bow in has} == {20}
+
+
+def test_ammunition_goes_with_the_weapon_that_brought_it(world):
+    made, had = PerilCharacter(), []
+    for face in (19, 20, 18):
+        made = creation.picked(world, made, Random(1), "weapon", face)
+        had.append([item.name for item in made.items])
+    assert had == [["Short bow", "Arrows"], ["Crossbow", "Bolts"], ["Sling"]]
+
+
 def test_a_party_shares_no_name_class_or_skill(crowd):
     for at in range(0, len(crowd), PARTY):
         party = crowd[at : at + PARTY]
