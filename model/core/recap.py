@@ -1,7 +1,7 @@
 """What happened last time, gathered from a session's log."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from panfire.model.core.character import Character
@@ -14,7 +14,11 @@ from panfire.model.core.world import World
 _FIGHT_BEGINS = re.compile(r"A fight begins(?:: (?P<name>.*)| with (?P<foes>.*))?\.|(?P<more>.*) joins? the fight\.")
 _FIGHT_ENDS = re.compile(r"The fight ends after (.*)\.")
 _SESSION_ENDS = re.compile(r"Session [0-9]+ ends")
-_GAINS = re.compile(r"\b(?:gains|learns|reaches level|gets the loot|gets .* from the loot)\b")
+_GAINS = re.compile(
+    r"(?:gains(?! nothing| the injury| the Wound)|learns|reaches level|gets the loot|gets .* from the loot)\b"
+)
+_CHANGE = re.compile(r"([0-9]{1,9}) → ([0-9]{1,9})$")
+_BETWEEN_CLAUSES = re.compile(r"; (?![^()]*\))")
 _FOES_NAMED = 3
 
 
@@ -33,21 +37,36 @@ def recap(world: World, system: AnySystem, log: Iterable[Logged]) -> Recap:
     told = [entry for entry in entries if entry.kind != "note"]
     ending = next((entry.lines[1:] for entry in reversed(told) if _SESSION_ENDS.match(entry.text)), ())
     narrated = [_text(spans) for spans in ending if [span.tone for span in spans] == ["plain"]]
-    gains = [_text(spans) for entry in told if _is_gain(entry.lines[0]) for spans in entry.lines if _is_gain(spans)]
-    gains += [_text(spans) for spans in ending if _is_advancement(spans)]
+    gains = [_gain(spans) for entry in told if _gain(entry.lines[0]) for spans in entry.lines]
+    gains += [_only(spans, _is_no_loss) for spans in ending if _is_advancement(spans)]
     last_word = narrated[-1] if narrated else notes.pop() if notes else ""
     friends = tuple(one.label for one in world.travellers(Character))
-    return Recap(_fights(told, friends), gains, _harm(world, system), notes, last_word)
+    return Recap(_fights(told, friends), list(filter(None, gains)), _harm(world, system), notes, last_word)
 
 
 def _text(spans: LogLine) -> str:
     return line_text(spans).removesuffix(".") if len(spans) > 1 else line_text(spans)
 
 
-def _is_gain(spans: LogLine) -> bool:
-    return (
-        len(spans) > 1 and spans[0].tone == "strong" and spans[1].tone == "plain" and bool(_GAINS.search(spans[1].text))
-    )
+def _gain(spans: LogLine) -> str:
+    """Empty if the line tells of none."""
+    if [span.tone for span in spans[:2]] != ["strong", "plain"]:
+        return ""
+    if spans[1].text.startswith(": "):
+        return _only(spans, _GAINS.match)
+    return _text(spans) if _GAINS.match(spans[1].text.lstrip()) else ""
+
+
+def _only(spans: LogLine, is_wanted: Callable[[str], object]) -> str:
+    """Some clauses of a line such as "Ash: loses Rope; gains Lantern."."""
+    who = spans[0].text
+    clauses = list(filter(is_wanted, _BETWEEN_CLAUSES.split(_text(spans).removeprefix(f"{who}: "))))
+    return f"{who}: {'; '.join(clauses)}" if clauses else ""
+
+
+def _is_no_loss(clause: str) -> bool:
+    change = _CHANGE.search(clause)
+    return not change or int(change[2]) >= int(change[1])
 
 
 def _is_advancement(spans: LogLine) -> bool:

@@ -32,7 +32,8 @@ def edits_told(before: PerilCharacter, after: PerilCharacter) -> list[str]:
     told = [
         *_gained_and_lost(before.items, after.items),
         *_come_and_gone(before.memories, after.memories, "learns", "forgets"),
-        *_come_and_gone(before.traits, after.traits, "gains the Trait", "loses the Trait"),
+        *_come_and_gone(_unhurt(before), _unhurt(after), "gains the Trait", "loses the Trait"),
+        *_come_and_gone(before.wounds, after.wounds, "gains the Wound", "loses the Wound"),
         *_come_and_gone(before.abilities, after.abilities, "gains the ability", "loses the ability"),
         *_handled(before.items, after.items),
     ]
@@ -43,6 +44,10 @@ def edits_told(before: PerilCharacter, after: PerilCharacter) -> list[str]:
     if before.money != after.money:
         told.append(f"money {figure(before.money)} → {figure(after.money)}")
     return told
+
+
+def _unhurt(character: PerilCharacter) -> list[Trait]:
+    return [trait for trait in character.traits if trait.kind != "wound"]
 
 
 def _gained_and_lost(before: Sequence[Item], after: Sequence[Item]) -> list[str]:

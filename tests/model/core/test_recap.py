@@ -11,8 +11,10 @@ from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
 from panfire.model.core.goods import loot, moves
 from panfire.model.core.goods.holders import LOOT, STASH
-from panfire.model.core.log import Logged
+from panfire.model.core.log import LogEntry, Logged, line, strong
 from panfire.model.core.recap import recap
+from panfire.model.core.world import Chronicle
+from panfire.model.peril.character import Trait
 from panfire.model.peril.edits import award_xp
 from tests.support.goods import Table
 
@@ -74,8 +76,36 @@ def test_loot_is_a_gain_and_a_hand_over_is_none():
     table.do(loot.take, loot.on_offer(table.world, table.kit)[0], table["Ash"])
     table.do(loot.take_all, table[STASH])
     table.do(moves.hand_thing, table["Ash"], 0, table["Bryn"])
-    log = [Logged(number=0, session=1, time="", entry=entry) for entry in reversed(table.world.entries)]
-    assert recap(table.world, table.system, log).gains == [
+    assert gains_of(table, table.world.entries) == [
         "Ash gets Deed from the loot",
         "The stash gets the loot: Key",
     ]
+
+
+def gains_of(table, entries):
+    log = [Logged(number=0, session=1, time="", entry=entry) for entry in reversed(entries)]
+    return recap(table.world, table.system, log).gains
+
+
+@pytest.mark.parametrize(
+    ("game", "harm"),
+    [("pancakes", {"injuries": ("Limp",)}), ("peril", {"traits": (Trait(name="Limp", kind="wound"),)})],
+)
+def test_of_an_edit_on_a_sheet_only_what_was_gained_is_a_gain(game, harm):
+    table = Table(game)
+    table.world.put(Chronicle(in_session=True))
+    bare = table.kit.with_things(table["Ash"].character, ()).but(coins=5)
+
+    def having(*names):
+        return table.kit.with_things(bare, tuple(table.kit.read(table.world, name) for name in names))
+
+    edits = [(having("Rope", "Pot"), having("Lamp").but(coins=1)), (having("Book that gains pages"), bare)]
+    edits.append((bare.but(**dict.fromkeys(harm, ())), bare.but(**harm)))
+    entries = [company.edited(table.world, table.system, "sheet", *edit).log[0] for edit in edits]
+    assert gains_of(table, entries) == ["Ash: gains Lamp"]
+
+
+def test_a_skill_that_fell_at_the_sessions_end_is_no_gain():
+    lines = [line(strong("Ash"), ": Sails 3 → 2; Knots 9 → 10."), line(strong("Bryn"), ": Lies 2 → 1.")]
+    ending = LogEntry(lines=(line(strong("Session 1 ends"), "."), *lines))
+    assert gains_of(Table("pancakes"), [ending]) == ["Ash: Knots 9 → 10"]
