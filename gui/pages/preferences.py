@@ -46,6 +46,21 @@ class Preferences:
         paths = [path] * keep + [other for other in self.recent if other != path]
         self.set("recent", "\n".join(map(str, paths[:RECENT_LIMIT])))
 
+    def name_of(self, path: Path) -> str:
+        """What the recent files call it."""
+        return self._names().get(str(path)) or path.stem
+
+    def set_name(self, path: Path, name: str) -> None:
+        """A player's file is made before its character has a name. With no name, it goes by its own again."""
+        names = self._names()
+        if names.get(str(path), "") != name:
+            names[str(path)] = name
+            self.set("recent_names", {str(one): names[str(one)] for one in self.recent if names.get(str(one))})
+
+    def _names(self) -> dict[str, str]:
+        names = self._settings.value("recent_names")
+        return {path: str(name) for path, name in names.items()} if isinstance(names, dict) else {}
+
     def save_place(self, name: str, window: QWidget) -> None:
         self.set(f"{name}_place", window.saveGeometry())
 

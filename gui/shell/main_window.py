@@ -162,6 +162,8 @@ class MainWindow(QMainWindow):
         name = self.workspace.campaign_name if self.workspace else ""
         # Qt reads [*] in a title as its own placeholder, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – Panfire" if name else "Panfire")
+        if self.desk:
+            self.preferences.set_name(self.desk.campaign.path, name if self.desk.solo else "")
 
     def refused(self, message: str) -> None:
         if self.workspace:

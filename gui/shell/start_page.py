@@ -73,12 +73,12 @@ class StartPage(Form):
         if not recent:
             card.note("None yet. A campaign is one file: open it, or drop it on this window.")
         for path in recent:
-            row = card.row(str(path))
-            row.button(path.stem, partial(self._files.open, path), "quiet", name=f"Open {path.stem}").setFont(
+            row, name = card.row(str(path)), self._files.preferences.name_of(path)
+            row.button(name, partial(self._files.open, path), "quiet", name=f"Open {name}").setFont(
                 theme.font("strong")
             )
-            row.label(str(path.parent), "small", "dim", stretch=1)
-            row.button("", partial(self._forget, path), "quiet", icon="x", name=f"Take {path.stem} off this list")
+            row.label(str(path.parent if name == path.stem else path), "small", "dim", stretch=1)
+            row.button("", partial(self._forget, path), "quiet", icon="x", name=f"Take {name} off this list")
 
     def _forget(self, path: Path) -> None:
         self._files.preferences.remember(path, keep=False)

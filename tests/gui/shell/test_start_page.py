@@ -31,6 +31,17 @@ def test_just_a_character_asks_for_no_file_and_opens_the_builder(open_app, key, 
     assert [(c.name, c.status) for c in app.campaign.all(Character)] == [("Wren", "draft")]
 
 
+def test_a_players_file_goes_by_its_character_among_the_recent_files(open_app):
+    app = open_app()
+    app.click("Just make a character: PANCAKES")
+    app.type("Name", "Wren, & <b>Żó")
+    path = app.campaign.path
+    app.menu("File", "Close")
+    app = open_app()
+    app.click("Open Wren, & <b>Żó")
+    assert app.campaign.path == path
+
+
 def test_the_sample_is_fresh_each_time_and_a_played_one_is_kept(open_app):
     app = open_app()
     app.click("Sample campaign: PANCAKES")
