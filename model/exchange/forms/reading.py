@@ -13,7 +13,7 @@ from panfire.model.core.edit import Edit
 from panfire.model.core.goods.money import Currency
 from panfire.model.core.system import AnySystem
 from panfire.model.core.upgrading import Upgrader
-from panfire.model.core.words import counted
+from panfire.model.core.words import counted, folded
 from panfire.model.exchange.export import VERSION
 from panfire.model.exchange.findings import Archive, Sent, Source, quoted
 from panfire.model.exchange.forms.applying import Applying
@@ -120,10 +120,11 @@ def _read_sheet(source: Source, typed: dict[str, str], system: AnySystem) -> tup
             raise source.refusal(0, DAMAGED)
         after = applying.to(sent.sheet)
     elif changed := applying.changed:
-        # From what was typed, so that one file is always one character, and two copies of a blank are two.
-        id = sha256(json.dumps([record.get("blank"), changed], sort_keys=True).encode()).hexdigest()[:32]
-        after = applying.to(system.draft().but(id=id, status="active"), is_blank=True)
-        # Nothing went out, so bringing the file in again has no change to offer.
+        after = applying.to(system.draft().but(status="active"), is_blank=True)
+        # Only the name tells two players' copies of one blank apart. With none, all that was typed has to.
+        who = " ".join(folded(after.name).split()) or changed
+        after = after.but(id=sha256(json.dumps([record.get("blank"), who], sort_keys=True).encode()).hexdigest()[:32])
+        # Nothing went out, so a later return is compared with the one before it.
         sent = Sent(after)
     else:
         return None

@@ -155,6 +155,15 @@ def test_each_copy_of_a_blank_is_one_new_character(campaign, send, tmp_path):
     assert campaign.get(Character, ewa.id) == ewa.but(name="Ewa the Bold", notes="Back.")
 
 
+@BOTH
+def test_a_blank_that_is_edited_further_is_merged_with_its_character(campaign, send):
+    (ewa,) = take(campaign, path := fill_in(send(kind="blank"), {"1/name": "Ewa", "1/coins": "5"})).added
+    campaign.commit(Change("Rename", put=(ewa := ewa.but(name="Ewa Bold", gm_notes="A spy"),)))
+    plan = take(campaign, fill_in(path, {"1/coins": "", "1/notes": "Robbed."}))
+    assert not plan.added and campaign.get(Character, ewa.id) == ewa.but(coins=0, notes="Robbed.")
+    assert not take(campaign, path).summary
+
+
 def rewritten(change):
     def spoil(path):
         writer = PdfWriter(clone_from=path)
