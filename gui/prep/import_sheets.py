@@ -52,17 +52,16 @@ class ClashPane:
             ui.note("None of this is taken.", "warning")
         elif clash.verdict == "keep both":
             ui.note("Your sheet stays as it is, and theirs is added as a copy.", "warning")
-        elif merge.questions:
-            card = ui.card("Changed on both sides")
-            if clash.is_undecided:
-                card.note("Choose a side for each, and then Import.", "warning")
-            for question in merge.questions[:_LINES_SHOWN]:
-                self._draw_question(card.column(question.key, gap=3), question)
-            if len(merge.questions) > 1:
-                row = card.row("all")
-                row.button("Keep all of yours", partial(self._answer_all, merge, "skip"), "small")
-                row.button("Take all of theirs", partial(self._answer_all, merge, "replace"), "small")
-                row.space()
+        else:
+            if both := [question for question in merge.questions if question.key not in merge.as_sent]:
+                card = ui.card("Changed on both sides")
+                if clash.is_undecided:
+                    card.note("Choose a side for each, and then Import.", "warning")
+                self._draw_questions(card, both)
+            if as_sent := [question for question in merge.questions if question.key in merge.as_sent]:
+                card = ui.card("Back to what was sent out")
+                card.note("They may have filled in a fresh copy, so yours stays unless you take theirs.")
+                self._draw_questions(card, as_sent)
         if merge.taken:
             _draw_changes(ui.card("They changed"), merge.taken)
         elif not merge.questions:
@@ -70,6 +69,15 @@ class ClashPane:
         if merge.kept:
             _draw_changes(ui.card("You changed meanwhile, and that stays"), merge.kept)
         ui.space()
+
+    def _draw_questions(self, card: Box, questions: Sequence[Question]) -> None:
+        for question in questions[:_LINES_SHOWN]:
+            self._draw_question(card.column(question.key, gap=3), question)
+        if len(questions) > 1:
+            row = card.row("all")
+            row.button("Keep all of yours", partial(self._answer_all, questions, "skip"), "small")
+            row.button("Take all of theirs", partial(self._answer_all, questions, "replace"), "small")
+            row.space()
 
     def _draw_question(self, ui: Box, question: Question) -> None:
         first, *more = (difference.shortened() for difference in question.differences)
@@ -92,8 +100,8 @@ class ClashPane:
     def _answer(self, question: Question, answer: Verdict, _: bool) -> None:
         self._decide(question.key, answer)
 
-    def _answer_all(self, merge: SheetMerge, answer: Verdict) -> None:
-        answers = {question.key: answer for question in merge.questions}
+    def _answer_all(self, questions: Sequence[Question], answer: Verdict) -> None:
+        answers = {question.key: answer for question in questions}
         self._draft.choose(verdicts={**self._draft.choices.verdicts, **answers})
 
     def _decide_way(self, clash: Clash, verdict: Verdict | None) -> None:

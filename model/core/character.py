@@ -25,7 +25,7 @@ class Character(Entity):
     # For merging a sheet that comes back: fields that nobody is asked about, and those that a derived number shows.
     bookkeeping: ClassVar[frozenset[str]] = frozenset()
     behind_derived: ClassVar[frozenset[str]] = frozenset()
-    titles: ClassVar[dict[str, str]] = {}  # of the fields that the sheet calls something else
+    titles: ClassVar[dict[str, str]] = {}  # of the fields, at any depth, that the sheet calls something else
 
     name: Public[Name] = ""
     role: Role = "player"
@@ -50,6 +50,10 @@ class Character(Entity):
     @classmethod
     def from_merged(cls, fields: dict[str, Any]) -> Self:
         return cls.model_validate(fields)
+
+    def as_compared(self) -> dict[str, Any]:
+        """The fields as the sheet groups and words them, for showing what differs between two versions."""
+        return self.model_dump(mode="json") | {"conditions": [condition.label for condition in self.conditions]}
 
     @property
     def label(self) -> str:

@@ -10,6 +10,7 @@ from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.change import Key
 from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
+from panfire.model.core.goods.money import Currency
 from panfire.model.core.log import Logged
 from panfire.model.core.names import name_of
 from panfire.model.core.notebook import NotebookPage
@@ -293,7 +294,8 @@ class Merger:
                     f"{quoted(here.label)} is as it was sent out, so the campaign's later changes stay."
                     " Replace would undo them."
                 )
-            self.clashes.append(Clash(here, differences(self.campaign.system, here, revised), verdict))
+            found = differences(self.campaign.system, here, revised, currency=self.edit.one(Currency))
+            self.clashes.append(Clash(here, found, verdict))
             if verdict == "replace":
                 self._replace(arrival, revised)
         elif verdict != "keep both":
@@ -306,7 +308,7 @@ class Merger:
             given = self.verdict_for(key) or verdict
             return None if given == "keep both" else given
 
-        merge = merge_sheet(self.campaign.system, basis, here, theirs, answer)
+        merge = merge_sheet(self.campaign.system, basis, here, theirs, answer, self.edit.one(Currency))
         if arrival.is_unedited or not merge.has_news:
             self.unchanged += [] if verdict == "keep both" else [here]
             return

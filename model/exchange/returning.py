@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from panfire.model.core.character import Character
+from panfire.model.core.goods.money import Currency
 from panfire.model.core.secrecy import public_part
 from panfire.model.core.system import AnySystem
 from panfire.model.exchange.differences import Difference, are_named, by_name, differences
@@ -14,13 +16,14 @@ from panfire.model.exchange.sent import Basis
 
 Answer = Literal["replace", "skip"]  # take the file's, or keep the campaign's
 _Path = tuple[str, ...]
+_Showing = Callable[[Character, Character], list[Difference]]
 
 _ABSENT: Any = object()
 _MONEY = ("coins", "small_change")  # one field on the sheet
 
 
 class Question(NamedTuple):
-    """A field that both sides changed."""
+    """A field that both sides changed, or that the file may only have from an earlier copy."""
 
     key: str
     differences: list[Difference]  # between keeping it and taking it
@@ -35,6 +38,7 @@ class SheetMerge:
     questions: list[Question]
     warnings: list[str]
     has_news: bool  # the file says something that the last one did not
+    as_sent: frozenset[str] = frozenset()  # the keys of questions about a field that is back to what was sent out
 
 
 class _Sides(NamedTuple):
@@ -120,38 +124,59 @@ class _Merging:
                 allowed.append(path)
         return allowed
 
-    def told(self, before: list[_Path], path: _Path) -> list[Difference]:
+    def told(self, shown: _Showing, before: list[_Path], path: _Path) -> list[Difference]:
         """What taking one more change would do."""
         old, new = self.sheet_with(before), self.sheet_with([*before, path])
         if old and new:
-            return _shown(self._system, old, new)
+            return shown(old, new)
         ours, theirs = self.changes[path][2:]
         return [Difference.of(self._here, path, *(None if side is _ABSENT else side for side in (ours, theirs)))]
 
 
-def _shown(system: AnySystem, old: Character, new: Character) -> list[Difference]:
-    return differences(system, old, new, old.bookkeeping | old.behind_derived)
+def _shown(system: AnySystem, currency: Currency | None, old: Character, new: Character) -> list[Difference]:
+    return differences(system, old, new, old.bookkeeping | old.behind_derived, currency)
+
+
+def _goes_on(system: AnySystem, basis: Basis, theirs: Character) -> bool:
+    """Whether it is the file that came last, edited further: it still has something that was typed then.
+
+    A tick proves nothing, since a fresh copy may well get the same one.
+    """
+    then, now = (_Merging(system, Basis(basis.sent, basis.sent), basis.sent, one) for one in (basis.last, theirs))
+    return any(
+        now.changes.get(path) == sides and path[0] not in theirs.bookkeeping and bool not in map(type, sides)
+        for path, sides in then.changes.items()
+    )
 
 
 def merge_sheet(
-    system: AnySystem, basis: Basis, here: Character, theirs: Character, answer: Callable[[str], Answer | None]
+    system: AnySystem,
+    basis: Basis,
+    here: Character,
+    theirs: Character,
+    answer: Callable[[str], Answer | None],
+    currency: Currency | None = None,
 ) -> SheetMerge:
     """`answer` is asked about each question, by its key."""
     # A file with no picture wipes none.
     theirs = theirs.but(portrait=theirs.portrait or basis.last.portrait)
     merging = _Merging(system, basis, here, theirs)
+    shown = partial(_shown, system, currency)
+    as_sent = {path for path, sides in merging.changes.items() if sides.theirs == sides.sent}
+    if as_sent and _goes_on(system, basis, theirs):
+        as_sent.clear()
     plain, asked, warnings = list[_Path](), list[_Path](), list[str]()
     for path, sides in merging.changes.items():
-        is_plain = sides.ours in (sides.sent, sides.last) and sides.theirs != sides.sent
+        is_plain = sides.ours in (sides.sent, sides.last) and path not in as_sent
         (plain if is_plain or path[0] in here.bookkeeping else asked).append(path)
     settled = merging.allowed(plain)
     questions, wanted = [], list(plain)
     for path in asked:
-        key, sides = "/".join((here.id, *path)), merging.changes[path]
-        question = Question(key, merging.told(settled, path), answer(key))
+        key = _key(here, path)
+        question = Question(key, merging.told(shown, settled, path), answer(key))
         if not question.differences:
             continue
-        if question.answer is None and sides.theirs == sides.sent:
+        if question.answer is None and path in as_sent:
             # Either it was changed back, or an earlier copy of the file was filled in.
             question = question._replace(answer="skip")
             warnings += _left_out(here, question.differences, "is back to what was sent out")
@@ -161,23 +186,30 @@ def merge_sheet(
     taken = merging.allowed(wanted)
     for path in wanted:
         if path not in taken:
-            warnings += _left_out(here, merging.told(taken, path), "does not fit with the changes made here")
+            warnings += _left_out(here, merging.told(shown, taken, path), "does not fit with the changes made here")
     return SheetMerge(
         merging.sheet_with(taken) or here,
-        _shown(system, here, merging.sheet_with(settled) or here),
-        _own_changes(system, basis.last, here, theirs),
+        shown(here, merging.sheet_with(settled) or here),
+        _own_changes(system, shown, basis.last, here, theirs),
         questions,
         warnings,
         theirs != basis.last,
+        frozenset(_key(here, path) for path in as_sent),
     )
 
 
-def _own_changes(system: AnySystem, last: Character, here: Character, theirs: Character) -> list[Difference]:
+def _key(here: Character, path: _Path) -> str:
+    return "/".join((here.id, *path))
+
+
+def _own_changes(
+    system: AnySystem, shown: _Showing, last: Character, here: Character, theirs: Character
+) -> list[Difference]:
     """The merge as the other side would see it, with no secret among the changes."""
     last, here, theirs = (public_part(sheet) or sheet for sheet in (last, here, theirs))
     merging = _Merging(system, Basis(last, last), theirs, here)
     alone = [path for path, sides in merging.changes.items() if sides.ours == sides.last]
-    return _shown(system, theirs, merging.sheet_with(merging.allowed(alone)) or theirs)
+    return shown(theirs, merging.sheet_with(merging.allowed(alone)) or theirs)
 
 
 def _left_out(here: Character, found: Iterable[Difference], why: str) -> Iterator[str]:

@@ -102,7 +102,22 @@ class Habits(Record):
 
 
 class Sheet(Character, Purse):
-    titles: ClassVar[dict[str, str]] = {"skills": "Skillz", "gear": "Stuff"}
+    titles: ClassVar[dict[str, str]] = {
+        **{rating: rating.title() for rating in (*TRAITS, *QUICK_RATINGS)},
+        "skills": "Skillz",
+        "gear": "Stuff",
+        "quick": "Quick NPC",
+        "max_hit_points": "Maximum hit points",
+        "used_traits": "Traits used",
+        "untrained": "Tried untrained",
+        "healing_owed": "Healing dice owed",
+        "history": "History of gains",
+        "hit_dice": "HD",
+        "wm": "WM",
+        "hd": "HD",
+        "am": "AM",
+        "ranged": "uses Aim",
+    }
     bookkeeping: ClassVar[frozenset[str]] = frozenset({"habits", "healing_carried", "rested"})
     behind_derived: ClassVar[frozenset[str]] = frozenset({"damage", "extra_hit_points"})
 
@@ -136,13 +151,24 @@ class Sheet(Character, Purse):
         """With the hit points that are left, or None when full, since raising Health changes the damage too."""
         fields = super().as_merged()
         del fields["damage"]
+        fields["used_traits"] = dict.fromkeys(self.used_traits, True)  # they are ticks, as a Skill's is
         return fields | {"hit_points": self.hit_points if self.damage else None}
 
     @classmethod
     def from_merged(cls, fields: dict[str, Any]) -> Self:
         left = fields["hit_points"]
-        sheet = cls.model_validate({key: value for key, value in fields.items() if key != "hit_points"})
+        stored = {key: value for key, value in fields.items() if key != "hit_points"}
+        sheet = cls.model_validate(stored | {"used_traits": list(fields["used_traits"])})
         return sheet if left is None else sheet.but(damage=max(sheet.max_hit_points - left, 0))
+
+    def as_compared(self) -> dict[str, Any]:
+        fields = super().as_compared()
+        for skill in fields["skills"]:
+            skill["standing"] = skill["standing"].title()
+        return fields | {
+            "used_traits": [trait.title() for trait in self.used_traits],
+            "history": [f"Session {gain.session}: {gain.text}" for gain in self.history],
+        }
 
     @property
     def description(self) -> str:

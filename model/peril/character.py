@@ -1,6 +1,6 @@
 """A Peril character: the choices that are stored, and the numbers that follow from them."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -71,7 +71,24 @@ class Training(Record):
 
 
 class PerilCharacter(Character, Purse):
-    titles: ClassVar[dict[str, str]] = {"items": "Inventory", "memories": "Memory"}
+    titles: ClassVar[dict[str, str]] = {
+        "items": "Inventory",
+        "memories": "Memory",
+        "class_name": "Class",
+        "max_defense": "Maximum Defense",
+        "defense_die": "Defense Die",
+        "dice_left": "Defense Dice left",
+        "defense_sway": "Trait for Defense Die",
+        "inventory_sway": "Trait for Inventory",
+        "memory_sway": "Trait for Memory",
+        "armor": "Armor",
+        "equipped": "in use",
+        "burns": "turns of light",
+        "burnt": "turns burnt",
+        "master": "trained by a master",
+        "undoing": "undone by",
+        "improved": "improved by",
+    }
     bookkeeping: ClassVar[frozenset[str]] = frozenset({"picks", "shield_owed"})
     behind_derived: ClassVar[frozenset[str]] = frozenset(
         {"base_defense", "own_armor", "extra_inventory", "extra_memory"}
@@ -105,6 +122,24 @@ class PerilCharacter(Character, Purse):
         if self.defense > self.max_defense:
             raise ValueError(f"Defense {self.defense} is above its maximum of {self.max_defense}")
         return self
+
+    def as_compared(self) -> dict[str, Any]:
+        fields = super().as_compared()
+        traits = fields["traits"]
+        fields["traits"] = [trait for trait in traits if trait["kind"] != "wound"]
+        fields["wounds"] = [trait for trait in traits if trait["kind"] == "wound"]
+        for item, told in zip(self.items, fields["items"], strict=True):
+            told["weapon"] = item.weapon and item.weapon.text + ", natural" * item.weapon.natural
+        for memory in fields["memories"]:
+            if memory["kind"] != "skill":
+                del memory["rank"]
+        fields["other_classes"] = [
+            {"name": other.class_name, "level": other.levels, "dooms": other.dooms} for other in self.other_classes
+        ]
+        del fields["sways"], fields["spent_dice"]
+        sways = {measure: self.sway(measure) for measure in get_args(Measure)}
+        fields |= {f"{measure}_sway": sway.text if sway.effect else "" for measure, sway in sways.items()}
+        return fields | {"dice_left": self.dice_left}
 
     @property
     def description(self) -> str:

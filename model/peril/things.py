@@ -48,6 +48,12 @@ class Weapon(Record):
     def damage(self) -> str:
         return dice_text(self.dice, self.sides) + (signed(self.bonus) if self.bonus else "")
 
+    @property
+    def text(self) -> str:
+        """ "d6 piercing, ranged"."""
+        wounds = f", Wound range {self.wound_range}" if self.wound_range > 1 else ""
+        return f"{self.damage} {self.harm}{', ranged' if self.ranged else ''}{wounds}"
+
 
 class Item(Thing):
     passing_fields: ClassVar[frozenset[str]] = Thing.passing_fields | {"equipped", "lit", "burnt"}
@@ -171,12 +177,9 @@ class Item(Thing):
 
     @property
     def detail(self) -> str:
-        weapon = self.weapon
         parts = [
             self.state,
-            f"{weapon.damage} {weapon.harm}" if weapon else "",
-            "ranged" if weapon and weapon.ranged else "",
-            f"Wound range {weapon.wound_range}" if weapon and weapon.wound_range > 1 else "",
+            self.weapon.text if self.weapon else "",
             f"Armor {self.armor}" if self.armor else "",
             f"Defense +{self.shield}" if self.shield else "",
         ]

@@ -20,8 +20,9 @@ from panfire.model.exchange.reading import read_paste
 from panfire.model.exchange.returning import merge_sheet
 from panfire.model.exchange.sent import Basis
 from panfire.model.peril import ledger, passing
+from panfire.model.peril.character import Sway, Trait
 from panfire.model.peril.state import Casting, CharacterClass
-from panfire.model.peril.things import Item
+from panfire.model.peril.things import Item, Memory, Weapon
 from tests.support.goods import GAMES, SWORD, Table
 
 BOTH = pytest.mark.parametrize("game", GAMES)
@@ -172,6 +173,27 @@ def test_a_file_that_is_edited_further_goes_on_from_its_last_return(gm):
         assert gm.take(edited(sent, coins=coins)).warnings == [] and gm.hero.coins == coins
 
 
+def test_a_field_is_put_back_unasked_in_a_file_that_keeps_its_earlier_edits(gm):
+    sent = gm.send()
+    gm.take(edited(sent, coins=3, xp=5, notes="Hers"))
+    gm.set(xp=9)
+    [clash] = (planned := gm.plan(again := edited(sent, notes="Hers"))).undecided
+    [question] = clash.merge.questions
+    assert (clash.merge.taken, question.differences) == ([("Coins", "3", "10")], [("XP", "9", "0")])
+    assert not (planned.warnings or clash.merge.as_sent)
+    gm.take(again, verdicts={question.key: "skip"})
+    gm.set(coins=3)
+    assert not gm.take(again).clashes and (gm.hero.coins, gm.hero.xp) == (3, 9)
+
+
+@pytest.mark.parametrize("game", ["pancakes"])
+def test_the_same_tick_does_not_make_a_fresh_copy_the_earlier_file(gm):
+    sent = gm.send()
+    gm.take(edited(sent, coins=3, used_traits=["aim"]))
+    [clash] = gm.take(edited(sent, used_traits=["aim"])).clashes
+    assert gm.hero.coins == 3 and [question.key for question in clash.merge.questions] == [*clash.merge.as_sent] != []
+
+
 def test_an_equal_sheet_sent_another_week_is_another_file(gm):
     for _ in range(3):
         gm.take(edited(gm.send(), coins=3))
@@ -225,6 +247,43 @@ def test_deleting_a_character_forgets_what_came(player):
 
 def merged(table, base, ours, theirs, answer=None):
     return merge_sheet(table.system, Basis(base, base), ours, theirs, lambda key: answer)
+
+
+def told(table, base, **fields):
+    return [f"{change.what}: {change.told}" for change in merged(table, base, base, base.but(**fields)).taken]
+
+
+def test_a_peril_sheets_changes_are_told_in_its_own_words():
+    table, axe = Table("peril"), Item(name="Axe", weapon=Weapon())
+    base = table["Ash"].character.but(items=(axe,), traits=(), memories=(), sways={}, level=2)
+    assert told(table, base, traits=(Trait(name="Gash", kind="wound"),)) == ["Wounds: + Gash"]
+    assert told(table, base, memories=(Memory(name="Fog", kind="spell"),)) == ["Memory: + Fog"]
+    assert told(table, base, spent_dice=1) == ["Defense Dice left: 2 → 1"]
+    assert told(table, base, sways={"memory": Sway(trait="Sly", effect=1, chosen=True)}) == [
+        "Trait for Memory: + Sly helps",
+        "Memory slots: 12 → 16",
+    ]
+    assert told(table, base, items=(axe.but(weapon=Weapon(sides=8), equipped=True), Item(name="Pegs", count=4))) == [
+        "Inventory › Axe › weapon: d6 cutting → d8 cutting",
+        "Inventory › Axe › in use: no → yes",
+        "Inventory: + Pegs × 4",
+    ]
+
+
+def test_a_pancakes_sheets_changes_are_told_in_its_own_words():
+    table = Table("pancakes")
+    base = table["Ash"].character.with_trait("aim", 1).but(injuries=("Limp",))
+    assert told(table, base, traits=base.traits.but(aim=2), injuries=("Limp", "Cut"), used_traits=("aim",)) == [
+        "Traits › Aim: 1 → 2",
+        "Injuries: + Cut",
+        "Traits used: + Aim",
+    ]
+
+
+def test_money_is_told_as_one_figure_under_the_campaigns_name_for_it(gm):
+    gm.campaign.commit(Change("Money", put=(Currency(name="marks"),)))
+    [clash] = gm.plan(edited(gm.send(), coins=3, small_change="0.5")).clashes
+    assert clash.merge.taken == [("Marks", "10", "3.5")]
 
 
 def test_money_is_one_field():
