@@ -9,6 +9,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
+from crates import crate_notices
 from icons import draw_icons
 from steps import own_files
 
@@ -16,6 +17,7 @@ WORK = Path(workpath)
 LICENCES = "panfire/resources/licences"  # the About box shows every file there
 # Qt's wheels carry no licences, so those are among the resources. PyInstaller asks for no notice in what it freezes.
 NOTICED_ELSEWHERE = {"panfire", "PySide6", "shiboken6", "_pyi_rth_utils"}
+IN_RUST = {"pydantic_core", "python-calamine"}
 UNUSED_MODULES = (
     "PIL PySide6.QtDBus PySide6.QtNetwork _hashlib _ssl bz2 lzma mypy readline "
     "setuptools sqlalchemy.testing ssl tkinter unittest"
@@ -47,6 +49,10 @@ def library_licences(modules):
             sys.exit(f"{library} is in the bundle, and has no licence file.")
         for file in files:
             yield library + file.name.removeprefix("LICENSE").removesuffix(".md").removesuffix(".txt"), file.locate()
+        crates = list(crate_notices(library, WORK))
+        if library in IN_RUST and not crates:
+            sys.exit(f"{library} is in the bundle, and its wheel does not list its Rust crates.")
+        yield from crates
 
 
 def check_nothing_is_missing(modules, datas):

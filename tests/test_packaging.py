@@ -1,5 +1,6 @@
 """What can be known of the downloads without building them."""
 
+import json
 import re
 import runpy
 import sys
@@ -41,3 +42,36 @@ def test_the_manual_gives_the_least_macos_that_the_app_declares():
 @pytest.mark.parametrize("library", ["ICU", "libwebp", "libtiff", "libjpeg-turbo", "libpng", "HarfBuzz", "FreeType"])
 def test_the_notices_of_what_qt_contains_are_carried(library):
     assert "Copyright" in (resource("licences") / f"Qt-with-{library}.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def crates():
+    return runpy.run_path(str(ROOT / "packaging/crates.py"))
+
+
+def test_the_crates_inside_a_library_are_listed_with_their_licences(crates, tmp_path, monkeypatch):
+    def crate(name, licence, **more):
+        return {
+            "name": name,
+            "version": "1.2",
+            "purl": f"pkg:cargo/{name}",
+            "licenses": [{"expression": licence}],
+        } | more
+
+    parts = [
+        crate("sieve", "(Unlicense OR MIT) AND Zlib", author="Ewa Żak <ewa@example.invalid>, Ivo"),
+        crate("ladle", "Apache-2.0"),
+        crate("scaffold", "Unheard-of", scope="excluded"),
+    ]
+    (info := tmp_path / "soup-1.dist-info/sboms").mkdir(parents=True)
+    (info / "soup.cyclonedx.json").write_text(json.dumps({"components": parts}), encoding="utf-8")
+    (info.parent / "RECORD").write_text("soup-1.dist-info/sboms/soup.cyclonedx.json,,", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    notices = {name: path.read_text(encoding="utf-8") for name, path in crates["crate_notices"]("soup", tmp_path)}
+    assert notices.pop("soup-crates").splitlines()[-2:] == [
+        "ladle 1.2, by the authors of ladle: Apache-2.0",
+        "sieve 1.2, by Ewa Żak, Ivo: MIT and Zlib",
+    ]
+    assert list(notices) == [f"Rust-crates-under-{name}" for name in ("Apache-2.0", "MIT", "Zlib")]
+    with pytest.raises(SystemExit, match="no text"):
+        crates["terms_of"](parts[-1])
