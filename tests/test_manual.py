@@ -60,5 +60,5 @@ def test_the_help_names_only_buttons_and_menus_that_the_source_has():
 
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_the_formats_name_every_kind_of_record(key):
-    described = read(ROOT / "docs" / "files.md") + read(ROOT / "docs" / "export-format.md")
+    described = read(ROOT / "docs" / "file-format.md") + read(ROOT / "docs" / "export-format.md")
     assert [kind for kind in system_for(key).entity_types if f"`{kind}`" not in described] == []

@@ -1,4 +1,4 @@
-"""The campaign file's tables. docs/files.md describes them for other programs."""
+"""The campaign file's tables. docs/file-format.md describes them for other programs."""
 
 from typing import ClassVar
 
