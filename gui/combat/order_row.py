@@ -10,13 +10,14 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.cards import CardList, paint_pill, paint_turn_arrow, pill_places, text_width
 from panfire.gui.widgets.lettering import CENTRE, RIGHT, write
 from panfire.gui.widgets.list_model import Index
-from panfire.gui.widgets.pips import paint_bar
+from panfire.gui.widgets.pips import paint_bar, paint_flight
 from panfire.gui.widgets.theme import px
 from panfire.model.core.glance import Glance
 from panfire.model.core.order import OrderRow
 from panfire.model.core.system import Badge
 
 _STRIPES = {"party": "good", "ally": "friend", "foe": "bad", "neutral": "faint"}
+_FLED = Badge("Fled", "bad")
 _MARK, _PIP, _END = 36, 22, 26  # the widths of the initiative's column, a pip and the menu's corner
 
 
@@ -125,7 +126,7 @@ class RowPainter(QStyledItemDelegate):
 def _paint_bar(painter: QPainter, rect: QRect, row: OrderRow) -> None:
     """With the quiet badges beside it. Every row's bar is as long, so that they can be compared."""
     line = QRect(rect.left() + px(_MARK), rect.top() + px(23), rect.width() - px(_MARK + _END), px(16))
-    bar = QRectF(line.left(), line.top() + px(6), line.width() * 0.38, px(5))
+    bar = QRectF(line.left(), line.top() + px(6), min(line.width() * 0.38, max(line.width() - px(122), px(30))), px(5))
     room = line.adjusted(int(bar.width()) + 6, 0, 0, 0)
     words = " · ".join(badge.text for badge in row.badges if _is_quiet(badge))
     if text_width(words, "small") > room.width():
@@ -135,14 +136,19 @@ def _paint_bar(painter: QPainter, rect: QRect, row: OrderRow) -> None:
 
 
 def _paint_pip(painter: QPainter, place: QRect, member: OrderRow) -> None:
-    painter.setPen(QPen(theme.colour("accent"), 2) if member.targeted else QPen(theme.colour("line"), 1))
-    painter.setBrush(theme.colour("sunken" if member.down else "panel"))
+    fled = _FLED in member.badges
+    felled = member.down and not fled
+    edge = QPen(theme.colour("dim"), 1, Qt.PenStyle.DashLine) if fled else QPen(theme.colour("line"), 1)
+    painter.setPen(QPen(theme.colour("accent"), 2) if member.targeted else edge)
+    painter.setBrush(theme.colour("sunken" if felled else "panel"))
     painter.drawRoundedRect(QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
     font = theme.font("small_strong" if member.targeted else "small")
-    font.setStrikeOut(member.down)
+    font.setStrikeOut(felled)
     if len(member.number) > 2:
         font.setPixelSize(px(10))
     write(painter, place.adjusted(-1, 0, 1, -px(4)), member.number, font, "dim" if member.down else "text", CENTRE)
-    if not member.down:
+    if fled:
+        paint_flight(painter, QRectF(place.left() + px(5), place.bottom() - px(6), place.width() - px(10), px(5)))
+    elif not member.down:
         bar = QRectF(place.left() + 2, place.bottom() - px(4), (place.width() - 4) * member.gauge.share, px(3))
         painter.fillRect(bar, theme.colour(member.gauge.tone))

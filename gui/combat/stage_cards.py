@@ -11,11 +11,11 @@ from panfire.gui.combat.stage_text import Block, block, largest, lettering
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.dial import paint_dial
 from panfire.gui.widgets.lettering import CENTRE
-from panfire.gui.widgets.pips import paint_bar
+from panfire.gui.widgets.pips import paint_bar, paint_flight
 from panfire.model.core.allegiance import SIDES
 from panfire.model.core.clocks import Dial
 from panfire.model.core.fight import Allegiance
-from panfire.model.core.public import Figure, Member
+from panfire.model.core.public import EXITS, Figure, Member
 
 Pictures = Callable[[str, str], QPixmap]
 
@@ -134,16 +134,20 @@ class _FigureCard:
 
 
 def _paint_pip(painter: QPainter, pip: QRectF, member: Member) -> None:
-    """Its foot is as long as its state is good, and one who is not up is struck through."""
-    painter.setPen(QPen(theme.colour("text" if member.active else "faint"), 3 if member.active else 1.5))
-    painter.setBrush(theme.colour("panel" if member.up else "sunken"))
+    """Its foot is as long as its state is good, one who has fled has an arrow, and the felled are struck through."""
+    fled = member.state == EXITS["fled"]
+    felled, stroke = not member.up and not fled, Qt.PenStyle.DashLine if fled else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(theme.colour("text" if member.active else "faint"), 3 if member.active else 1.5, stroke))
+    painter.setBrush(theme.colour("sunken" if felled else "panel"))
     painter.drawRoundedRect(pip, 7, 7)
     painter.setFont(lettering(26, "strong"))
     painter.setPen(theme.colour("text" if member.up else "dim"))
-    painter.drawText(pip.adjusted(0, 0, 0, -9 if member.up else 0), CENTRE, member.number)
+    painter.drawText(pip.adjusted(0, 0, 0, 0 if felled else -9), CENTRE, member.number)
     if member.up:
         foot = QRectF(pip.left() + 2, pip.bottom() - 11, pip.width() - 4, 9)
         paint_bar(painter, foot, [(member.fullness, member.state.tone)])
+    elif fled:
+        paint_flight(painter, QRectF(pip.left() + 9, pip.bottom() - 13, pip.width() - 18, 10))
     else:
         painter.setPen(QPen(theme.colour("dim"), 3))
         painter.drawLine(pip.bottomLeft() + QPointF(4, -4), pip.topRight() + QPointF(-4, 4))

@@ -1,17 +1,22 @@
 """What a group's attack looks like in any game: its heading, and each attacker's target."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from types import MappingProxyType
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.panel import ActionPanel
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.cards import text_width
+from panfire.gui.widgets.container import REST_OF_ROW
 from panfire.gui.widgets.controls import Command
-from panfire.model.core import together
+from panfire.model.core import conditions, together
 from panfire.model.core.action import Action, Outcome
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
@@ -22,7 +27,31 @@ _A = TypeVar("_A", bound=GroupAttack)
 _O = TypeVar("_O", bound=Outcome)
 
 _OFFERED = 40  # targets in a menu
-_BUTTONS, _ACROSS, _LETTERS = 14, 7, 16  # a row's targets, those on one line, and the letters on a line's buttons
+_BUTTONS = 14  # a row's targets, at the most
+_LETTERS = (10, 5, 4, 3, 2)  # on each, as there is room
+_EDGES, _TIGHT_EDGES = 12, 6  # what a button takes beside its letters
+_MORE = "▾"
+
+
+class _Aims(NamedTuple):
+    """A row's targets, which take one line."""
+
+    named: Sequence[tuple[Character, str]] = ()  # with none, a drop-down stands for them all
+    letters: int = 5
+    tight: bool = False
+    partial: bool = False  # a menu has the rest
+
+
+def _fitted(targets: Sequence[Character], room: int) -> _Aims | None:
+    for letters, edges in (*((letters, _EDGES) for letters in _LETTERS), (_LETTERS[-1], _TIGHT_EDGES)):
+        names = together.short_names(targets, letters)
+        if sum(text_width(name, "small") + edges for name in names) <= room:
+            return _Aims(list(zip(targets, names, strict=True)), letters, edges == _TIGHT_EDGES)
+    return None
+
+
+def _who(attacker: Character) -> str:
+    return f"#{attacker.copy_number}" if attacker.copy_number else together.short_names([attacker], 8)[0]
 
 
 class GroupPanel(ActionPanel[_A, _O]):
@@ -32,10 +61,13 @@ class GroupPanel(ActionPanel[_A, _O]):
     ends_with_fight = True
     attacks = True
     die_side = 26  # and the height of a row, so that eight leave room for the cards
+    row_width = 420  # what a rolled row needs beside its targets
     # Found once, for the heading and every row.
     _likely: Sequence[Character] = ()
     _others: Sequence[Character] = ()
-    _in_reach: Sequence[tuple[Character, str]] = ()
+    _aims = _Aims()
+    _held: Mapping[str, Sequence[str]] = MappingProxyType({})  # conditions, by attacker
+    _shared: Sequence[str] = ()  # those that every attacker has
 
     @classmethod
     def suits(cls, desk: Desk) -> bool:
@@ -62,6 +94,7 @@ class GroupPanel(ActionPanel[_A, _O]):
         row.label(working, "small", "dim", stretch=1)
         first = action.pairs[0]
         self._find_targets(action)
+        self._draw_shared_conditions(card, action)
         on_one = len(action.whom_it_targets()) == 1
         all_on_one = "Then each click in the order turns them all on that one, and adds no target"
         row.chip("All on one", on_one, lambda _: self.set(action.all_on(first.target)), hint=all_on_one)
@@ -75,9 +108,32 @@ class GroupPanel(ActionPanel[_A, _O]):
         listed = {*action.who_acts(), *(one.id for one in self._likely)}
         rest = (one.id for one in world.one(Fight).order if not one.exit and one.id not in listed)
         self._others = [*self._likely, *(world.get(Character, id) for id in rest)][:_OFFERED]
-        targets = together.in_reach(world, action, self._likely, _BUTTONS)
-        letters = _LETTERS // min(len(targets), _ACROSS)
-        self._in_reach = list(zip(targets, together.short_names(targets, letters), strict=True))
+        self._aims = self._aims_for(action)
+
+    def _aims_for(self, action: _A) -> _Aims:
+        room = self.width() - theme.px(self.row_width)
+        targets = together.in_reach(self.campaign, action, self._likely, _BUTTONS)
+        if len(targets) >= len(self._likely) and (every := _fitted(targets, room)):
+            return every
+        room -= text_width(_MORE, "small") + _EDGES
+        for count in range(len(targets), 2, -1):
+            if some := _fitted(together.in_reach(self.campaign, action, self._likely, count), room):
+                return some._replace(partial=True)
+        return _Aims(partial=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        drawn = self._worked_out if self._drawn_after == self.desk.changes else None
+        if drawn and event.size().width() != event.oldSize().width() and self._aims != self._aims_for(drawn[0]):
+            self.refresh()
+
+    def _draw_shared_conditions(self, card: Box, action: _A) -> None:
+        world = self.campaign
+        attackers = (world.get(Character, id) for id in action.who_acts())
+        self._held = {one.id: [held.label for held in conditions.of(world, one)] for one in attackers}
+        first, *others = self._held.values()
+        self._shared = [label for label in first if others and all(label in held for held in others)]
+        if self._shared:
+            card.note(f"All: {', '.join(self._shared)}", "warning")
 
     def _spread(self) -> None:
         self.set(self.action.spread_over([one.id for one in self._likely]))
@@ -86,27 +142,44 @@ class GroupPanel(ActionPanel[_A, _O]):
         """A row's first two cells: the attacker, whose menu has everyone in the fight, and a button for each target."""
         attacker = self.campaign.get(Character, pair.attacker)
         last = "" if len(action.pairs) > 1 else "Nobody else is attacking."
+        aims = [Command(f"Attack {one.label}", partial(self._aim, attacker.id, one.id)) for one in self._others]
         commands = [
             Command("Attack alone", partial(self._alone, pair)),
             Command("Hold back", lambda: self.set(self.action.without(attacker.id)), why_not=last),
             None,
-            *(Command(f"Attack {one.label}", partial(self._aim, attacker.id, one.id)) for one in self._others),
+            *aims,
         ]
-        who = f"#{attacker.copy_number}" if attacker.copy_number else together.short_names([attacker], 8)[0]
-        menu = grid.menu(who, commands, "quiet", name=f"More for {attacker.label}", hint=f"More for {attacker.label}")
+        name = f"More for {attacker.label}"
+        menu = grid.menu(_who(attacker), commands, "quiet", name=name, hint=name)
         menu.setFixedHeight(theme.px(self.die_side))
-        shown = self._in_reach
-        if all(target.id != pair.target for target, _ in shown):
-            own = self.campaign.get(Character, pair.target)
-            shown = [*shown[:-1], (own, together.short_names([own], _LETTERS // _ACROSS)[0])]
-        cell = grid.grid((0,) * min(len(shown), _ACROSS), ("targets", attacker.id), gap=2, row_gap=0)
+        self._draw_targets(grid.row(("targets", attacker.id), gap=2), attacker, pair.target, aims)
+
+    def _draw_targets(self, cell: Box, attacker: Character, aimed_at: str, aims: Sequence[Command]) -> None:
+        shown, buttons = self._aims.named, []
+        own = self.campaign.get(Character, aimed_at)
+        if shown and all(target.id != own.id for target, _ in shown):
+            shown = [*shown[:-1], (own, together.short_names([own], self._aims.letters)[0])]
         for at, (target, short) in enumerate(shown):
             aim, name = partial(self._aim, attacker.id, target.id), f"{attacker.label} attacks {target.label}"
             button = cell.button(short, aim, "target", name=name, hint=name, id=f"target {attacker.id} {at}", stretch=1)
-            theme.dress(button, fit="tight" if len(shown) >= _ACROSS else "")
             button.setCheckable(True)
-            button.setChecked(target.id == pair.target)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the menu, and far fewer stops
+            button.setChecked(target.id == own.id)
+            buttons.append(button)
+        if self._aims.partial:
+            text = _MORE if shown else f"{together.short_names([own], self._aims.letters)[0]} {_MORE}"
+            name, hint = f"{attacker.label}’s target", f"{attacker.label} attacks {own.label}"
+            buttons.append(cell.menu(text, aims, "target", name=name, hint=hint, stretch=1))
+        for button in buttons:
+            theme.dress(button, fit="tight" if self._aims.tight else "")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the attacker's menu, and far fewer stops
+
+    def draw_conditions(self, grid: Box, pair: Pairing) -> None:
+        """After a row's last cell: a line under it, for what that attacker has and the others lack."""
+        if own := [label for label in self._held[pair.attacker] if label not in self._shared]:
+            who = _who(self.campaign.get(Character, pair.attacker))
+            grid.space()
+            words = grid.label(f"{who}: {', '.join(own)}", "small", "warning", stretch=REST_OF_ROW)
+            words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def _aim(self, attacker: str, target: str) -> None:
         self.set(self.action.re_aimed(attacker, target))

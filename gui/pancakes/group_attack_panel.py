@@ -67,6 +67,7 @@ class JointAttackPanel(RollPanel[JointAttack, JointAttackResult], GroupPanel[Joi
             grid.label(title, "small", "dim")
         for pair, blow in shown:
             self._draw_blow(grid, action, pair, blow, outcome)
+            self.draw_conditions(grid, pair)
         for trail in (
             f"{blow.attack.sheet.label}. {roll.trail}" for _, blow in shown for roll in blow.rolls if roll.trail
         ):

@@ -23,6 +23,8 @@ from panfire.model.peril.sides import Side
 
 
 class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[GroupExchange, GroupOutcome]):
+    row_width = 454
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._unfolded = False
@@ -96,6 +98,7 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
             (cell if outcome.question else grid).label(bout.verdict.text, "strong", bout.verdict.tone)
             for role in ROLES:
                 self._draw_perils(grid, outcome.perils[role])
+            self.draw_conditions(grid, bout.pair)
 
     def _draw_defence(self, cell: Box, action: GroupExchange, bout: Bout) -> None:
         """The defender's total, which is also the switch for who takes it."""

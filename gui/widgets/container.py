@@ -23,6 +23,7 @@ from panfire.gui.widgets.flow import FlowLayout
 
 W = TypeVar("W", bound=QWidget)
 Shape = Literal["column", "row", "flow", "grid"]
+REST_OF_ROW = -1  # as the stretch of something in a grid
 
 
 def move_aside(widget: QWidget) -> None:
@@ -80,8 +81,11 @@ class Container(QWidget):
             # A widget reports its new heights only to the first item made for it, for as long as that one lives.
             delete(item)
         self._drop({key: widget for key, widget in self._kept.items() if widget not in named})
-        for index, (widget, stretch) in enumerate(self.wanted):
-            self._lay(index, widget, stretch)
+        cell = 0
+        for widget, stretch in self.wanted:
+            cells = len(self.columns) - cell % len(self.columns) if stretch == REST_OF_ROW else 1
+            self._lay(cell, cells, widget, stretch)
+            cell += cells
         self._laid = self.wanted
         # Or each widget that is shown would lay the whole box out again.
         self.arrangement.setEnabled(False)
@@ -114,14 +118,14 @@ class Container(QWidget):
         inner = (widget for widget in own if isinstance(widget, Container))
         return any(widget and widget not in own for widget, _ in self._laid) or any(box._had_a_guest() for box in inner)
 
-    def _lay(self, index: int, widget: QWidget | None, stretch: int) -> None:
+    def _lay(self, cell: int, cells: int, widget: QWidget | None, stretch: int) -> None:
         layout = self.arrangement
         if widget is None:
             if isinstance(layout, QBoxLayout):
                 layout.addStretch(stretch)
             return
         if isinstance(layout, QGridLayout):
-            layout.addWidget(widget, *divmod(index, len(self.columns)))
+            layout.addWidget(widget, *divmod(cell, len(self.columns)), 1, cells)
         elif isinstance(layout, QBoxLayout):
             layout.addWidget(widget, stretch)
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QProgressBar, QSlider
 
@@ -68,6 +68,14 @@ def paint_bar(painter: QPainter, rect: QRectF, parts: Sequence[tuple[float, str]
         path.addRoundedRect(QRectF(rect.x(), rect.y(), rect.width() * end, rect.height()), radius, radius)
         painter.fillPath(path, theme.colour(tone))
     painter.restore()
+
+
+def paint_flight(painter: QPainter, foot: QRectF) -> None:
+    """An arrow where the bar of one who has fled would be."""
+    tip, barb = QPointF(foot.right(), foot.center().y()), foot.height() / 2
+    painter.setPen(QPen(theme.colour("dim"), foot.height() / 4, c=Qt.PenCapStyle.RoundCap))
+    for end in (QPointF(-foot.width(), 0), QPointF(-barb, -barb), QPointF(-barb, barb)):
+        painter.drawLine(tip, tip + end)
 
 
 class Bar(QProgressBar):

@@ -32,9 +32,10 @@ def qt_length(text: str) -> int:
 
 
 def marked_up(spans: LogLine) -> str:
-    """A log line as HTML in the theme's colours."""
-    return "".join(
+    """A log line as HTML in the theme's colours. "10 → 6" is never split between lines."""
+    html = "".join(
         f'<span style="white-space:pre-wrap; color:{theme.colour(span.tone).name()};'
         f' font-weight:{400 if span.tone in ("plain", "dim") else 600}">{escape(span.text)}</span>'
         for span in spans
     )
+    return html.replace(" → ", "&nbsp;→&nbsp;")

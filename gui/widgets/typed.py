@@ -225,7 +225,7 @@ class TextArea(QPlainTextEdit):
             self.setTextCursor(cursor)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(80), self.fontMetrics().lineSpacing() * self.lines + 22)
+        return QSize(theme.px(80), (self.fontMetrics().lineSpacing() + 1) * self.lines + 22)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

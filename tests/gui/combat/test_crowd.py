@@ -1,10 +1,14 @@
 """Groups, sides, conditions and the spare room on the combat page."""
 
+from functools import partial
 from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
 
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.controls import Button
 from panfire.model.core import conditions, roster
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Encounter, Fight, Group
@@ -172,3 +176,40 @@ def test_a_whole_group_is_picked_for_damage_in_one_write(open_app, game):
     app.desk.pending_changed.connect(lambda: writes.append(1))
     app.target("Guards")
     assert (len(app.page.panel.targets), len(writes)) == (8, 1)
+
+
+@pytest.mark.parametrize("game", ["pancakes", "peril"])
+def test_with_the_largest_text_and_many_enemies_a_rolled_row_is_one_whole_line(open_app, game):
+    app = crowd(open_app(game))
+    system, hounds = app.desk.system, [app.character(f"Hound {number}").id for number in range(1, 6)]
+    guards = [app.character(f"Guard {number}").id for number in range(1, 9)]
+
+    def write(edit):
+        roster.set_side(edit, hounds, "ally")
+        conditions.add(edit, system, guards, "Blinded", Random(1))
+        conditions.add(edit, system, guards[1:2], "Grappled -2", Random(1))
+
+    app.desk.edit("Muddle", write)
+    app.card_menu("Guards", "Give the turn")
+    try:
+        theme.apply(theme.current.mode, 1.5)
+        app.desk.rng = Random(7)
+        app.pick("Guard 1’s target", "Attack Hound 5")
+        assert app.page.panel.action.pairs[0].target == hounds[4]
+        app.click("Roll")
+        assert "All: Blinded" in app.text() and "#2: Grappled −2" in app.text()
+        app.settle()
+        assert not app.page.panel.findChild(QScrollArea).horizontalScrollBar().maximum()
+        assert len({button.y() for button in app.visible(Button) if button.property("look") == "target"}) == 1
+    finally:
+        app.window.apply_theme()
+
+
+def test_the_pip_of_one_who_fled_is_not_that_of_one_who_fell(app):
+    order, looks = app.find("Turn order"), []
+    for exit in ("fled", "out"):
+        id = app.character("Guard 3").id
+        app.desk.edit("Leave", partial(roster.set_exits, system=app.desk.system, ids=[id], exit=exit))
+        app.settle()
+        looks.append(order.viewport().grab(order.place_of(id)).toImage())
+    assert looks[0] != looks[1]
