@@ -12,6 +12,7 @@ from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.quick_npc import QuickNpc
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import PagedModel
+from panfire.gui.widgets.typed import typing
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library, roster
 from panfire.model.core.allegiance import SIDES
@@ -72,12 +73,11 @@ class AddCombatants(DeskForm):
         side.space()
         self._quick.draw(improvise)
         improvise.button("Add this NPC", self._add_improvised, "primary", icon="plus", id="improvise")
-        foot = ui.row("foot")
-        foot.space()
-        foot.button("Done", self.done.emit)
 
     def _draw_ready(self, card: Box) -> None:
-        card.label("Add to the fight", "heading")
+        head = card.row("title")
+        head.label("Add to the fight", "heading", stretch=1)
+        head.button("Done", self.done.emit, "small")
         fighting = self.campaign.one(Fight).ids
         waiting = [member for member in roster.called_up(self.campaign, self.desk.system) if member.id not in fighting]
         flow = card.flow()
@@ -120,7 +120,10 @@ class AddCombatants(DeskForm):
         improvise, focused = self.control("improvise"), self.focusWidget()
         card = improvise.parentWidget() if improvise else None
         button = improvise if card and focused and card.isAncestorOf(focused) else self.control("add")
-        if isinstance(button, QAbstractButton):
+        typing.flush()
+        if button is improvise and focused is not improvise and not self._quick.name.strip():
+            self.focus("npc-name")  # as after the last one was added, by a key that is often pressed twice
+        elif isinstance(button, QAbstractButton):
             button.click()
 
     def _add_improvised(self) -> None:

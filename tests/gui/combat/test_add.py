@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from panfire.model.core import roster
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Encounter, Fight, combatants
@@ -25,11 +27,12 @@ def test_enter_adds_the_best_match_and_not_the_one_before(open_app):
     assert fighting == ["Bandit 1", "Bandit 2", "Bandit chief", "The Abbot"]
 
 
-def test_an_improvised_name_may_say_how_many(open_app):
+def test_an_improvised_name_may_say_how_many_and_a_second_enter_adds_nobody(open_app):
     app = open_app("peril", sample=False)
     app.go("Combat")
     app.click("Add to the fight")
     app.enter("NPC's name", "2 wolves")
+    app.press(Qt.Key.Key_Return, (Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier))
     assert [one.name for one in combatants(app.campaign, Character)] == ["Wolf 1", "Wolf 2"]
 
 
