@@ -131,7 +131,9 @@ class CombatPage(Page):
             self.take_keyboard()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.order.setFixedWidth(max(theme.px(268), self.width() // 4))
+        """With large text the order gives way a little, since the dice have more need of the room."""
+        usual = max(min(theme.px(268), self.width() * 3 // 10), theme.px(228))
+        self.order.setFixedWidth(max(usual, self.width() // 4))
 
     def noticed(self, notice: Notice) -> None:
         back = [kind for kind in sorted(notice.pending) if self._half_rolled(kind) and self._has_a_tab(kind)]
@@ -245,9 +247,19 @@ class RollPage(Page):
     """One action's panel over another page, for a roll from a sheet."""
 
     def __init__(self, desk: Desk, kind: PanelType) -> None:
+        from panfire.gui.combat.spare_room import CharacterCards
+
         super().__init__(desk)
         self.panel = kind(desk)
         self.panel.settled.connect(desk.close_task)
+        if not desk.solo:
+            self._cards = self.panel.spare = CharacterCards(desk)
+            self._cards.setParent(self.panel)
+            self._cards.hide()
+            self.panel.aimed.connect(self._follow_aim)
+
+    def _follow_aim(self) -> None:
+        self._cards.show_for((*self.panel.who_acts, *self.panel.targets))
 
     def take_keyboard(self) -> None:
         self.panel.take_keyboard()

@@ -11,7 +11,6 @@ from panfire.gui.notebook.page_view import PageView, page_commands
 from panfire.gui.notebook.picture_view import PictureView, picture_commands
 from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, Page
-from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.change import Key, Notice
@@ -176,7 +175,7 @@ class NotebookScreen(Page):
             folders += folder.folders.values()
 
     def _draw_contents(self, column: Box) -> None:
-        column.setFixedWidth(theme.px(180 if self.desk.narrow else 200))
+        self.size_list(column, 180 if self.desk.narrow else 200)
         row = column.row("title", gap=2)
         row.label("Pages" if self.desk.narrow else "Notebook", "title", stretch=1)
         more = [

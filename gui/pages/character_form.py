@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import draw_conditions
-from panfire.gui.pages.desk import Desk, Page
+from panfire.gui.pages.desk import Desk, Page, is_tall
 from panfire.gui.pages.portraits import choose_portrait, portrait_icon
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
@@ -28,6 +28,7 @@ class CharacterForm(Page, Generic[C]):
         self._before_edit: C | None = None
         self._other_changes = 0
         self._asks_condition = False
+        self._tall: bool | None = None  # as it was last drawn, if that matters
         self.made_at: int | None = None  # the desk's count of changes, if the character was made to open this form
 
     @property
@@ -159,6 +160,18 @@ class CharacterForm(Page, Generic[C]):
         for title, name, what, field, hint in cards[:1] if self.desk.solo else cards:
             write = partial(self._write_notes, what, field)
             notes_area(ui.card(title, stretch), self.desk, name, getattr(character, field), write, hint)
+
+    def draw_spare_notes(self, column: Box) -> None:
+        """At the foot of a builder's column, where a tall window has room for them."""
+        self._tall = is_tall(self)
+        if self._tall:
+            self.draw_notes(column.row("notes", stretch=1, gap=10))
+        else:
+            column.space()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._tall not in (None, is_tall(self)):
+            self.refresh()
 
     def _write_notes(self, what: str, field: str, text: str) -> None:
         self.change(what, **{field: text})

@@ -5,10 +5,13 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from panfire.gui.pages.games import game_for
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.drafts import Drafts
 from panfire.gui.widgets.form import Form
@@ -27,6 +30,8 @@ from panfire.model.text.sessions import starts_a_session, with_session_begun
 
 if TYPE_CHECKING:
     from panfire.gui.pages.game import Game
+
+_LAPTOP, _TALL = 1280, 860  # a window's width, and its height
 
 
 class _SavedDrafts(Drafts):
@@ -271,6 +276,7 @@ class DeskForm(Form):
         self.campaign = desk.campaign
         self.drafts = desk.drafts
         self._inputs: object = None
+        self._side_list: tuple[QWidget, int] | None = None
         desk.changed.connect(self._noticed)
         if desk.solo:
             desk.refitted.connect(self._draw_whole)
@@ -290,6 +296,16 @@ class DeskForm(Form):
         """All that the form shows of the campaign, if it can say. While that stays equal, it does not draw again."""
         return None
 
+    def size_list(self, column: QWidget, least: int) -> None:
+        """The list at a page's side, which widens with the window."""
+        self._side_list = column, least
+        grown = least * self.window().width() // _LAPTOP
+        column.setFixedWidth(max(theme.px(least), min(grown, theme.px(least * 1.5))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._side_list and isValid(self._side_list[0]):
+            self.size_list(*self._side_list)
+
     def _noticed(self, notice: Notice) -> None:
         self.noticed(notice)
         if not self.concerns(notice):
@@ -302,6 +318,39 @@ class DeskForm(Form):
     def _draw(self) -> None:
         self._inputs = self.inputs()
         super()._draw()
+
+
+class SpareForm(DeskForm):
+    """It asks for no room, and shows nothing while it has only a sliver."""
+
+    least_height = 64
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._behind = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def refresh_after_paint(self) -> None:
+        """So that it never holds up what the window is there for."""
+        self._behind = True
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._behind:
+            self._behind = False
+            QTimer.singleShot(0, self, self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._root.setVisible(self.height() >= theme.px(self.least_height))
+
+    def tab_stops(self) -> list[QWidget]:
+        return [] if self._root.isHidden() else super().tab_stops()
+
+
+def is_tall(widget: QWidget) -> bool:
+    """Whether its window has room to spare under what fills a laptop's."""
+    return widget.window().height() >= theme.px(_TALL)
 
 
 class Page(DeskForm):

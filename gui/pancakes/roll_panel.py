@@ -99,7 +99,7 @@ class RollPanel(ActionPanel[A, R]):
         row = card.row("approach")
         traits = [(key, f"{key.title()} {number(value)}") for key, value in sheet.ratings.items()]
         current = stance.trait_for(sheet, side.use)
-        row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 4)
+        row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 5)
         self.skill_choice(row, role, side, on_stance)
         self.draw_more_skills(card, role, side, on_stance)
 

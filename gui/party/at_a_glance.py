@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QMenu
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import add_condition, draw_condition_entry, ending_command, ending_commands
-from panfire.gui.pages.desk import Desk, DeskForm
+from panfire.gui.pages.desk import Desk, DeskForm, SpareForm, is_tall
 from panfire.gui.pages.panel import ActionPanel
 from panfire.gui.pages.portraits import thumbnail
 from panfire.gui.party.grid import PartyGrid
@@ -20,6 +20,7 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.gui.widgets.second_enter import ignore_a_second_enter
+from panfire.model.core import company
 from panfire.model.core.action import Action
 from panfire.model.core.character import Character
 from panfire.model.core.log import LogLine
@@ -27,33 +28,65 @@ from panfire.model.core.overview import Figure, Member, Tag, member, typed_over
 
 _AT_FIRST = 40  # members, until more are asked for
 _SMALL_PARTY = 6
-_LEAST_CARD = 64
+_WITH_NOTES = 330  # the least height of cards that hold notes
 _ROLL_HEIGHT, _LINE_HEIGHT = 104, 35
 
 
-class _NoSliver(QObject):
-    """Hides what is in its parent while that is too low for a name and a line."""
+class _Particulars(SpareForm):
+    """A card for each of a small party. In a tall window it has their notes too, to read and to add to."""
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QResizeEvent) and (area := watched.findChild(QScrollArea)):
-            area.setVisible(event.size().height() >= theme.px(_LEAST_CARD))
-        return False
+    def __init__(self, desk: Desk, party: Callable[[], Sequence[Character]]) -> None:
+        super().__init__(desk)
+        self._party = party
+        self._with_notes = False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        with_notes = is_tall(self) and self.height() >= theme.px(_WITH_NOTES)
+        if with_notes != self._with_notes:
+            self._with_notes = with_notes
+            self.refresh_after_paint()
 
-def _draw_cards(told: Sequence[tuple[str, Sequence[LogLine]]], room: Box) -> None:
-    room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    if not room.findChild(_NoSliver):
-        room.installEventFilter(_NoSliver(room))
-    column = room.scroll_area()
-    row = column.row(gap=8)
-    for name, lines in told:
-        if lines:
-            card = row.card(stretch=1, gap=4)
-            card.label(name, "strong", wrap=True)
-            for spans in lines:
-                card.spans(spans, "small")
-            card.space()
-    column.space()
+    def _told(self) -> list[tuple[Character, list[LogLine]]]:
+        overview, party = self.desk.game.overview(), self._party()
+        shown = [one for one in party if one.status == "active" and len(party) <= _SMALL_PARTY]
+        return [(one, overview.particulars(self.campaign, self.desk.system, one)) for one in shown]
+
+    def inputs(self) -> object:
+        if not self.isVisible():
+            return None
+        return [(one.label, one.notes, one.gm_notes, lines) for one, lines in self._told()]
+
+    def draw(self, ui: Box) -> None:
+        column, told = ui.scroll_area(gap=8), self._told()
+        with_notes = self._with_notes and not self._behind
+        row = column.row(gap=8)
+        for one, lines in told:
+            if lines or with_notes:
+                card = row.card(stretch=1, gap=4)
+                card.label(one.label, "strong", wrap=True)
+                for spans in lines:
+                    card.spans(spans, "small")
+                card.space()
+        if with_notes:
+            self._draw_notes(column, [one for one, _ in told])
+        else:
+            column.space()
+
+    def _draw_notes(self, column: Box, party: Sequence[Character]) -> None:
+        from panfire.gui.pages.live.notes import notes_area
+
+        for title, what, field in (("Notes", "notes", "notes"), ("GM only", "GM notes", "gm_notes")):
+            column.label(title, "small", "dim")
+            row = column.row(field, stretch=1, gap=8)
+            for one in party:
+                name, write = f"{one.label}’s {what}", partial(self._write, one.id, what, field)
+                notes_area(row.column(one.id, stretch=1), self.desk, name, getattr(one, field), write, name, lines=2)
+
+    def _write(self, id: str, what: str, field: str, text: str) -> None:
+        one = self.campaign.get(Character, id)
+        written = one.but(**{field: text})
+        self.desk.commit(company.edited(self.campaign, self.desk.system, what, one, written, f"{id} {what}"))
 
 
 class AtAGlance(DeskForm):
@@ -66,6 +99,7 @@ class AtAGlance(DeskForm):
         self._shown = _AT_FIRST
         self._naming_condition = ""  # whose condition is being typed
         self._panel: ActionPanel[Any, Any] | None = None
+        self._particulars = self._cards()
         self._roll_height = 0
         self._shows_roll = False
         self.menu = QMenu(self)
@@ -78,6 +112,12 @@ class AtAGlance(DeskForm):
         self.grid.tagged.connect(self._tag)
         self.grid.menu_wanted.connect(lambda id, point: self._pop_up(self._commands(id), point))
         desk.pending_changed.connect(self._follow_roll)
+
+    def _cards(self) -> _Particulars:
+        cards = _Particulars(self.desk, lambda: self.characters(_SMALL_PARTY + 1))
+        cards.setParent(self)
+        cards.hide()
+        return cards
 
     def _follow_roll(self) -> None:
         """A roll with no dice down is dropped without any change to the campaign."""
@@ -95,6 +135,7 @@ class AtAGlance(DeskForm):
             kind = next(one for one in self.desk.game.panels() if one.action_type is self.overview.roll_type)
             self._panel = kind(self.desk)
             self._panel.settled.connect(self.grid.setFocus)
+            self._panel.spare = self._cards()
         return self._panel
 
     def characters(self, limit: int) -> list[Character]:
@@ -125,15 +166,7 @@ class AtAGlance(DeskForm):
             ui.add(self.panel, 1)
         else:
             ui.note(self.overview.hint)
-            self._draw_particulars(ui, [one for one in characters if one.status == "active"])
-
-    def _draw_particulars(self, ui: Box, characters: Sequence[Character]) -> None:
-        """In the room that a small party's grid leaves, and no more."""
-        if len(characters) > _SMALL_PARTY:
-            ui.space()
-            return
-        told = [(one.label, self.overview.particulars(self.campaign, self.desk.system, one)) for one in characters]
-        ui.part("particulars", told, partial(_draw_cards, told), stretch=1)
+            ui.add(self._particulars, 1)
 
     def _fit_roll(self) -> None:
         """With large text there may be less, and the roll's buttons must stay in the window."""
@@ -146,6 +179,7 @@ class AtAGlance(DeskForm):
 
     def show_retired(self, retired: bool) -> None:
         self.retired = retired
+        self._particulars.refresh()
         self.refresh()
 
     def take_keyboard(self) -> None:

@@ -155,7 +155,7 @@ class Shop(Page):
         self.list.show_offers(shop.offers(world, self._search, payer))
         body.add(self.list, 2)
         side = body.column("side", 1)
-        side.setFixedWidth(px(270))
+        self.size_list(side, 270)
         if ware := self.list.ware:
             self._draw_ware(side.card(gap=6), ware, buyer, payer)
         else:

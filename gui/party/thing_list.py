@@ -122,7 +122,9 @@ class _Delegate(QStyledItemDelegate):
             write(painter, text, first[0], style, ink)
             text.translate(0, px(_LINE))
         # The name has the first call on the room, unless the thing is burning.
-        room = text.width() - min(text_width(name, style), px(100)) - px(7)
+        whole = text.width() - text_width(name, style) - px(7)
+        fits = text_width(aside.rpartition(", ")[2], "small") < whole
+        room = whole if fits else max(whole, text.width() - px(107))
         for words in filter(None, (aside, aside.rpartition(", ")[2])):
             if row.state or text_width(words, "small") <= room:
                 text.setRight(text.right() - write(painter, text, words, "small", tone, RIGHT) - px(5))

@@ -108,7 +108,7 @@ class Encounters(DeskForm):
             buttons.button("Make an encounter", self.make, "primary")
             return
         body = ui.row(stretch=1, gap=10)
-        body.add(self.view).setFixedWidth(theme.px(190))
+        self.size_list(body.add(self.view), 190)
         self._draw_encounter(body.card("", 9).column(encounter.id, stretch=1), encounter)
         picker = body.card("Add foes", 5)
         if self.campaign.characters(roles=("npc",), statuses=("active",), limit=1):

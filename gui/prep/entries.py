@@ -18,7 +18,6 @@ from panfire.gui.pages.money_field import money_field
 from panfire.gui.pages.thing_fields import labelled
 from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
-from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -95,7 +94,7 @@ class EntryTab(DeskForm, Generic[E]):
         self.view.show_rows(entries, self.current)
         body = ui.row("body", stretch=1, gap=10)
         side = body.column("list")
-        side.setFixedWidth(theme.px(290))
+        self.size_list(side, 290)
         side.add(self.search)
         side.add(self.view, 1)
         card = body.card(stretch=1)

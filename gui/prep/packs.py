@@ -9,7 +9,6 @@ from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.prep.packs_maker import PackMaker, save_pack
 from panfire.gui.prep.packs_words import draw_label, draw_told
 from panfire.gui.prep.rows import Caption, RowList
-from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -62,7 +61,7 @@ class PacksTab(DeskForm):
         self.view.show_rows(lines, line.id)
         body = ui.row("body", stretch=1, gap=10)
         side = body.column("list")
-        side.setFixedWidth(theme.px(290))
+        self.size_list(side, 290)
         side.add(self.view, 1)
         card = body.card(stretch=1).column(line.id, stretch=1)
         head = card.row("head")

@@ -107,7 +107,8 @@ class PackMaker(Page):
         gathered = self.gathered
         page = card.scroll_area(gap=6)
         if not gathered.entries:
-            page.empty("Nothing yet", "Tick entries on the right. What they link to comes along, with its pictures.")
+            page.note("Nothing yet. Tick entries on the right. What they link to comes along, with its pictures.")
+            page.space()
             return
         draw_told(page, telling.contents(self.desk.system, gathered.entries.values()))
         if gathered.players:

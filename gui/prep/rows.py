@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.cards import text_width
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel, R
 from panfire.gui.widgets.retries import try_later
@@ -120,7 +121,9 @@ class _Delegate(QStyledItemDelegate):
             painter.drawPixmap(QRect(room.left(), room.center().y() - side // 2 + 1, side, side), caption.picture)
             room.setLeft(room.left() + side + 9)
         top = QRect(room.left(), room.top(), room.width(), room.height() // self._lines)
-        used = write(painter, top.adjusted(top.width() * 3 // 5, 0, 0, 0), caption.aside, "small", "dim", RIGHT)
+        # The title has the first call on the room, up to most of it.
+        kept = min(text_width(caption.title, "strong") + 10, top.width() * 4 // 5)
+        used = write(painter, top.adjusted(kept, 0, 0, 0), caption.aside, "small", "dim", RIGHT)
         style: theme.Style = "strong" if selected or self._lines > 1 else "body"
         write(painter, top.adjusted(0, 0, -used - 8, 0), caption.title, style, "accent" if selected else "text")
         write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")

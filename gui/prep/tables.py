@@ -95,7 +95,7 @@ class TablesPage(Page):
             buttons.button("Paste a table", self._paste, "primary")
 
     def _draw_list(self, ui: Box, tables: list[RandomTable]) -> None:
-        ui.setFixedWidth(theme.px(244))
+        self.size_list(ui, 244)
         top = ui.row()
         top.label("Tables", "title", stretch=1)
         top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")

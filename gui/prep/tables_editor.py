@@ -36,7 +36,8 @@ class TableEditor:
         row = ui.row(("title", table.id))
         row.text("Table's name", table.name, self._rename, "Name", title=True, id="table-name")
         row.label("Dice", tone="dim")
-        row.text("Table's dice", table.dice, self._set_dice, "1d20", stretch=0).setFixedWidth(theme.px(104))
+        dice = row.text("Table's dice", table.dice, self._set_dice, "1d20", stretch=0)
+        dice.setFixedWidth(theme.px(60 if len(table.dice) < 6 else 104))
         return row
 
     def draw_rows(self, ui: Box, with_faults: bool = True) -> None:

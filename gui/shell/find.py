@@ -144,8 +144,10 @@ class Find(DeskForm):
 
     def _place(self) -> None:
         """With nothing to list, it is no taller than its field and a line."""
-        top, height = px(52), px(430) if self.chosen else self.field.sizeHint().height() + px(20) + 28
-        size = QSize(px(820), height).boundedTo(self._over.size() - QSize(40, top + 14))
+        full = max(px(430), self._over.height() * 3 // 5)
+        top, height = px(52), full if self.chosen else self.field.sizeHint().height() + px(20) + 28
+        size = QSize(max(px(820), self._over.width() // 2), height).boundedTo(self._over.size() - QSize(40, top + 14))
+        self.card.view.limit_height(px(290) + full - px(430))
         self.setGeometry((self._over.width() - size.width()) // 2, top, size.width(), size.height())
 
     def _typed(self) -> None:

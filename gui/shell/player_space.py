@@ -25,7 +25,7 @@ from panfire.model.core.character import Character
 SHEET = "Sheet"
 _SHARED = ("Notebook", "Journal", "Rules")
 _CHOSEN = "own character"  # the draft that says whose sheet is on show, in a file with several
-_PAGE_WIDTH = 900  # with less, pages take their narrow form
+_PAGE_WIDTH = 850  # with less, pages take their narrow form
 _LOG_HEIGHT = 124
 
 
@@ -158,7 +158,8 @@ class PlayerSpace(Workspace):
         self._sides.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.TopToBottom)
         self.log.setMinimumWidth(max(theme.px(262), self.width() // 5) if roomy else 0)
         self.log.setMaximumWidth(self.log.minimumWidth() if roomy else self.maximumWidth())
-        self.log.lie_flat(0 if roomy else min(theme.px(_LOG_HEIGHT), self.height() // 5))
+        strip = min(max(theme.px(_LOG_HEIGHT), self.height() // 6), self.height() // 5)
+        self.log.lie_flat(0 if roomy else strip)
         if (roomy, narrow) != (self._header.roomy, self.desk.narrow):
             self._header.roomy, self.desk.narrow = roomy, narrow
             self.desk.refitted.emit()
