@@ -11,7 +11,7 @@ from panfire.model.core.character import Character
 from panfire.model.core.goods.money import Currency
 from panfire.model.core.secrecy import public_part
 from panfire.model.core.system import AnySystem
-from panfire.model.exchange.differences import Difference, are_named, by_name, differences
+from panfire.model.exchange.differences import NOTHING, Difference, are_named, by_name, differences
 from panfire.model.exchange.sent import Basis
 
 Answer = Literal["replace", "skip"]  # take the file's, or keep the campaign's
@@ -213,5 +213,8 @@ def _own_changes(
 
 
 def _left_out(here: Character, found: Iterable[Difference], why: str) -> Iterator[str]:
-    for what, _, there in found:
-        yield f"{here.label}: {what} “{there[:60]}” {why}, and was left out."
+    for what, ours, there in found:
+        if there == NOTHING:
+            yield f"{here.label}: {what} “{ours[:60]}” is not in the file, and stays."
+        else:
+            yield f"{here.label}: {what} “{there[:60]}” {why}, and was left out."

@@ -110,6 +110,22 @@ def test_a_returning_sheet_asks_only_about_what_both_changed(app):
     assert app.character(hero.name) == hero.but(coins=777, xp=2, player="Di", notes="<b>Hers</b>")
 
 
+def test_what_a_fresh_copy_lacks_is_not_said_to_be_changed_on_both_sides(app):
+    hero = app.campaign.party(Character)[0]
+    sent = json.loads(selection_json(app.campaign, [hero.id], gm_notes=False))
+
+    def comes_back(**fields):
+        import_text(app.desk, json.dumps(sent | {"characters": [sent["characters"][0] | fields]}))
+
+    comes_back(coins=777)
+    app.click("Import")
+    comes_back(xp=1)
+    assert "Back to what was sent out" in app.text() and "Changed on both sides" not in app.text()
+    app.click("Take theirs: Coins")
+    app.click("Import")
+    assert app.character(hero.name) == hero.but(xp=1)
+
+
 def test_a_whole_campaign_goes_out_and_into_a_new_one(app, open_app, tmp_path, save_as):  # noqa: F811
     save_as(path := tmp_path / "all.json")
     assert exporting.export_campaign(app.desk)

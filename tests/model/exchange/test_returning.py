@@ -165,6 +165,7 @@ def test_a_file_filled_in_afresh_does_not_undo_its_first_return(gm):
     gm.take(edited(sent, coins=3))
     planned = gm.take(edited(sent, notes="Hers"))
     assert (gm.hero.coins, gm.hero.notes) == (3, "Hers") and "Coins “10” is back to" in planned.warnings[0]
+    assert gm.take(edited(sent, xp=1)).warnings == [f"{gm.hero.label}: Notes “Hers” is not in the file, and stays."]
 
 
 def test_a_file_that_is_edited_further_goes_on_from_its_last_return(gm):
