@@ -36,7 +36,7 @@ from panfire.model.exchange.notes.planning import NotesPlan, tally
 from panfire.model.exchange.planning import Choices, Counting, Plan
 
 COUNTINGS: list[tuple[Counting | None, str]] = [
-    (None, "down to 10, up above it"),
+    (None, "as its size suggests"),
     ("descending", "down: lower is better"),
     ("ascending", "up: higher is better"),
 ]

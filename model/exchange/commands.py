@@ -42,7 +42,7 @@ def add_import_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--ac",
         choices=("ascending", "descending"),
-        help="how a lone AC counts (default: descending up to 10, ascending above)",
+        help="how a lone AC counts (default: ascending above 10 or if most of its file's are, else descending)",
     )
     parser.add_argument("--split-columns", action="store_true", help="make a table of each column of results")
     parser.add_argument("--roll-hit-dice", action="store_true", help="roll monsters' Hit Dice, not their average")

@@ -25,6 +25,11 @@ def is_foundry(data: Any) -> bool:
     return isinstance(data, dict) and isinstance(data.get("results"), list)
 
 
+def is_foundry_folder(data: Any) -> bool:
+    """A compendium pack lists its folders among its tables."""
+    return isinstance(data, dict) and "_id" in data and ("sorting" in data or data.get("type") == "Folder")
+
+
 def read_foundry(source: Source, data: dict[str, Any]) -> None:
     if listing := _listing(source, data, {}):
         add_table(source, listing.title, listing.rows)

@@ -123,10 +123,10 @@ def plan(
         if table.rows and (role := campaign.system.table_roles().get(choices.roles.get(table.id, ""))):
             give_role(edit, role, table.id)
     rng = None if choices.seed is None else Random(choices.seed)
-    npcs = []
+    npcs, ascending = [], _counting_up(findings.monsters)
     for done, found in enumerate(findings.monsters):
         progress.report("Converting the monsters…", done, len(findings.monsters))
-        npcs.append(_npc(campaign, found, choices, rng, merger.warnings))
+        npcs.append(_npc(campaign, found, choices, rng, merger.warnings, _collection(found) in ascending))
         merger.add(npcs[-1])
         arrived[found.id] = merger.added[-1]
     entries = fit_entries(merger, findings, progress.check)
@@ -205,10 +205,32 @@ def _relinked(findings: Findings, arrived: Mapping[str, Entity]) -> Iterable[Ran
         yield following(table, renamed[table.source] | called)
 
 
-def _npc(campaign: Known, found: FoundMonster, choices: Choices, rng: Random | None, warnings: list[str]) -> Character:
+def _collection(found: FoundMonster) -> str:
+    """Its file or, for a note, its folder."""
+    file = found.place.rpartition(", line ")[0]
+    return file.rpartition("/")[0] or file
+
+
+def _counting_up(monsters: Iterable[FoundMonster]) -> set[str]:
+    """The collections most of whose lone ACs cannot count down. A zombie's 8 among them is no plate mail."""
+    votes: Counter[str] = Counter()
+    for found in monsters:
+        if found.lone_ac is not None:
+            votes[_collection(found)] += 1 if found.lone_ac > UNARMORED else -1
+    return {collection for collection, lead in votes.items() if lead > 0}
+
+
+def _npc(
+    campaign: Known,
+    found: FoundMonster,
+    choices: Choices,
+    rng: Random | None,
+    warnings: list[str],
+    counts_up: bool,
+) -> Character:
     monster = found.monster
     if (ac := found.lone_ac) is not None:
-        counting = choices.counting or ("ascending" if ac > UNARMORED else "descending")
+        counting = choices.counting or ("ascending" if ac > UNARMORED or counts_up else "descending")
         monster = replace(monster, ascending_ac=ac if counting == "ascending" else AC_BASE - ac)
         if not choices.counting:
             warnings.append(

@@ -21,7 +21,7 @@ from panfire.model.exchange.documents.outline import Outline
 from panfire.model.exchange.documents.recognising import left_out, leftovers, page_of, recognise
 from panfire.model.exchange.documents.workbooks import WORKBOOK_SUFFIXES, sheets_in
 from panfire.model.exchange.findings import Findings, Source
-from panfire.model.exchange.foundry import foundry_outline, is_foundry
+from panfire.model.exchange.foundry import foundry_outline, is_foundry, is_foundry_folder
 from panfire.model.exchange.markup import unfenced
 from panfire.model.systems import SYSTEMS
 
@@ -198,7 +198,7 @@ def _outlines(source: Source, text: str, suffix: str, system: AnySystem) -> Iter
                 tables.append(data)
             elif isinstance(data, dict) and "format" in data:
                 source.findings.archives.append(read_archive(source, data, system))
-            else:
+            elif not is_foundry_folder(data):
                 trouble = "this JSON is neither a Panfire export nor a Foundry VTT table nor a Tracery grammar."
                 raise source.refusal(0, trouble)
     yield foundry_outline(source, tables), source

@@ -15,9 +15,9 @@ _LIMITS = {"Hit Dice": 100, "hit points": 9_999, "AC": 99, "Armor": 99, "attack 
 
 LIFE = r"Health|Stamina|Vitality|Endurance|Grit|Guard(?=:)|GD|Res|Life"  # what other games have for hit points
 _LABELS = {
-    "aac": r"AAC|Ascending AC",
+    "aac": r"AAC|Ascending AC|Armou?r Defen[cs]e|(?-i:AD)(?=: [0-9])",
     "ac": r"AC|Armou?r Class(?:: AC)?|Def(?:en[cs]e)?(?=:? (?:[0-9]|as |none|unarm|leather|chain|plate))",
-    "hd": r"HD|Hit[- ]Dic?e",
+    "hd": r"HD(?:(?:/[a-z]{2,5})+(?=:))?|Hit[- ]Dic?e",
     "level": r"LVL?|Level(?=:? [0-9]+\W+(?:Def|Armou?r|A[CV]|Morale|ML)|: [0-9]+(?:,|$| \([0-9]+ ?HP))",
     "hp": r"HP|Hit[- ]Points|Hit Point Max(?:imum)?|Hit Protection",
     "life": rf"(?:{LIFE})(?=:? [0-9])",
@@ -39,11 +39,17 @@ _LABELS = {
     r"|(?:Size|Frequency|Rarity|Intelligence|Magic Resistance|No\. Encountered)(?=:)|(?-i:Spec|Shock)"
     r"|Special(?: Attacks?| Defen[cs]es?)?|STR|DEX|WILL?(?=:? [0-9])|CHA",
 }
-_UNITS = "HP|HD|Armou?r|STR|DEX|WILL?|CHA|Health|Stamina|Grit|GD|Res"  # which may follow their number
+# These may follow their number,
+_UNITS = "HP|HD|Hit Dic?e(?=[,;.)]|$)|Armou?r|STR|DEX|WILL?|CHA|Health|Stamina|Grit|GD|Res"
 _OWN_UNIT = r"(?<= )(?-i:[A-Z]{3})(?=, [0-9a-z])"  # and so may any game's own, as in "7 STA, 12 LUK, claws (d6)"
+_DICE_FIRST = (
+    r"(?:[0-9]{1,2} ?[+-][0-9]{1,2}\**|1/[2348]|½|[0-9]{1,2}\*+|[0-9]?\.5)(?= ?HD\b(?! ?[:=]? ?[0-9]))"  # "2+1 HD"
+)
 _UNIT_KEYS = {
     "hp": "hp",
     "hd": "hd",
+    "hit die": "hd",
+    "hit dice": "hd",
     "armor": "armor",
     "armour": "armor",
     "ac": "ac",
@@ -51,11 +57,12 @@ _UNIT_KEYS = {
     "morale": "morale",
 } | dict.fromkeys(("health", "stamina", "grit", "gd", "res"), "life")
 _LABEL = re.compile(
-    rf"(?<![\w#])(?<![a-z]-)(?:(?P<first>(?<!\(\+)(?<!, \+)[0-9]{{1,9}}|d[0-9]{{1,2}}(?= (?:STR|DEX|WIL)\b(?:,|$))) ?"
+    rf"(?<![\w#])(?<![a-z]-)(?:(?P<first>(?<!\(\+)(?<!, \+)(?:{_DICE_FIRST}|[0-9]{{1,9}})"
+    r"|d[0-9]{1,2}(?= (?:STR|DEX|WIL)\b(?:,|$))) ?"
     rf"(?P<unit>{_UNITS}|(?<![+-][0-9] )(?:AC|ML|Morale)(?=[,;.]|$)|(?P<own>{_OWN_UNIT}))\b"
     rf"(?!/r| ?[:=] ?[0-9]| ?[0-9]+(?![0-9]| ?(?:{_UNITS})\b)| Class)|(?:"
     + "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
-    + r")(?![^\W\d½¼])\.?(?: ?(?:::|[:=]))? ?)",
+    + r")(?![^\W\d½¼])\.?(?: ?(?:::|[:=])|[-–—](?= ))? ?)",
     re.I,
 )
 _ARMED_CLAUSE = re.compile(r"; ([^;(]{1,40}\([0-9]*d[0-9][^)]*\))")
@@ -64,7 +71,7 @@ _OWN_VALUE = re.compile(r"[-+]?[0-9][0-9d+*/-]*+(?: [+-] [0-9]+\b(?! ?\w))?(?: ?
 _ROLLED_POINTS = re.compile(r"[0-9]+ [0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?(?=,|$)")  # "Hit Points 7 2d6"
 _NO_WEAPON = re.compile(r"\b[FTCM][0-9]{1,2}\b|(?i:no armou?r)")  # F3 is how it saves
 _BARE_DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9])?(?:/[0-9]?d[0-9]+(?:[+-][0-9])?)*(?: \+ [a-z ]+)?")
-_SO_MANY_WITH = re.compile(r"(?:^|[,;.] )([2-9]) attacks (with (?:an? |its )?)")
+_SO_MANY_WITH = re.compile(r"(?:^|[,;.] )([2-9]) attacks (with (?:an? |its )?|(?=\([0-9]*d[0-9][^()/,]*\)))")
 _STRAY_LABEL = re.compile(r"(?<![\w(])[A-Z][A-Za-z]{1,11}:? [+-]?[0-9]+(?![\w%])")
 _BY_SIZE = re.compile(r"(?:XP|Sav)[\w ]*: [0-9]+\*? ?HD\b", re.I)  # "XP: 2 HD 75, 3 HD 145"
 _OWN_NUMBER = re.compile(r"[0-9][0-9d+/-]{0,20}")
@@ -123,7 +130,7 @@ def fields_in(text: str) -> list[Field]:
         if label["first"]:
             # Such lines open with what their game has for hit points.
             key = _UNIT_KEYS.get(label["unit"].lower(), "life" if label["own"] and not fields else "other")
-            fields.append(Field(key, label.start(), label["first"], following))
+            fields.append(Field(key, label.start(), label["first"].translate(_SPELLINGS), following))
         else:
             fields.append(Field(label.lastgroup or "other", label.start(), following))
     return fields
@@ -328,6 +335,9 @@ def _routine(stats: str, fields: list[Field], values: dict[str, str], doubts: li
         if damage.strip(", ") and re.match(r" ?(?:[0-9]*d|[0-9]+-)[0-9]+(?: [a-z]+s\b|[, ]*$)", attacks):
             return Routine()  # with its damage given apart, "1d4 rays" is how many there are
         return weapons(attacks, doubts)
+    if score := re.fullmatch(r"(1[0-9])[,; ]*", values.get("attacks", "")):
+        doubts.append(f"strikes once, since its Attack of {score[1]} looks like a number to roll under.")
+        return paired("1", damage, doubts)
     if not re.search(r"\([0-9]*d[0-9]", attacks):
         return paired(values.get("attacks", ""), damage, doubts)
     routine = weapons(attacks, doubts)

@@ -91,7 +91,9 @@ def title_in(captions: Sequence[Caption]) -> Title:
             titles = []  # "bite (1d4)" is no table's die, and what stands above it is the monster's
             continue
         is_last = at == len(captions) - 1
-        if is_last and at > start + 1 and captions[at - 1].text.endswith((".", "!")) and _is_own_title(caption.text):
+        is_label = not captions[start].heading and caption.text.count(" ") < 3  # "Race:"
+        words = caption.text.removesuffix(":") if is_label else caption.text
+        if is_last and at > start + 1 and captions[at - 1].text.endswith((".", "!")) and _is_own_title(words):
             # Below some prose, a table has a title of its own, and the heading is the whole section's.
             titles = [title for title in titles[-1:] if not title.name]
         if not caption.heading and any(title.name for title in titles) and _LEAD_IN.fullmatch(caption.text[:300]):

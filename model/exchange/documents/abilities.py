@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from panfire.model.core.monster import Monster, MonsterAbility
-from panfire.model.core.words import folded
+from panfire.model.core.words import folded, plural
 from panfire.model.exchange.documents.attacks import (
     Routine,
     attack_in_sentence,
@@ -29,10 +29,14 @@ _NAMED = re.compile(r"([^\W_][^:.!?]{0,50}?(?: \([^()]{1,60}\))?)(:|\.| [–—-
 _TITLED = re.compile(r"[A-Z0-9][^ ]*(?: (?:[A-Z][^ ]*|of|the|by|in|and|to|for|from|an?|on|with)){0,4} ?")
 _NAME_WORDS = 6
 AFTER_NAME = re.compile(r"^(?:[ .:—]|[–-](?![0-9]))+")  # the minus of "-1 to hit" is none
+POINTER = re.compile(r"See (?:main entry|above)\.?")  # to the abilities that a family of monsters shares
 _SUBJECT = re.compile(r"(?:It|Its|They|He|She|The|An?)\b")
 _BARE_ROLL = re.compile(r"d20 to hit\b", re.I)  # a button that repeats its attacks
 _CARRIED = re.compile(r"(?:weapons?|arms|equipment|gear): (.*)", re.I)
 _WIELDED = re.compile(r"(?i:melee|ranged|missiles?)(?i: attacks?| weapons?)?(?:: | (?=[a-z0-9]))(?!.*Hit:)(.*d[0-9].*)")
+_FIXED_BLOW = re.compile(
+    r"(?:Hit:|\bvs\. [A-Z]{2}:) [0-9]+ (?:\w+ )?damage"
+)  # it has no dice, but still a bonus to hit
 _NOTED = re.compile(r"notes?: ", re.I)
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])(?<!vs\.) (?=[A-Z])")
 _TO_HIT = re.compile(
@@ -47,12 +51,15 @@ def described(
     """`within` are the lines of its numbers."""
     abilities = [ability for line in unwrapped(within) for ability in among_stats(line)]
     notes: list[list[Passage]] = [[], []]
+    own_names = folded(monster.name), plural(folded(monster.name))
     has_list = any(one.part == "abilities" and not one.is_label for one in below)
     for is_below, run in enumerate((above, below)):
         for before, one in pairwise([Passage(""), *run]):
             if monster.attacks and one.part == "attacks" and _BARE_ROLL.match(one.text.partition(": ")[2]):
                 continue
             ability, rest = _sorted(one, bool(is_below))
+            if ability and folded(ability.name) in own_names:
+                ability, rest = None, one.text  # "Goblins. Small and sly, they…"
             if ability:
                 abilities.append(ability)
             if ability and _is_guess(one, before, has_list):
@@ -62,6 +69,8 @@ def described(
     passed = (_named(one) for one in below if one.part in ("notes", "other") and not one.is_heading)
     if not abilities and (named := next(filter(None, passed), None)):
         doubts.append(f"has no abilities, since {quoted(named.name)} states no rule and stays in its notes.")
+    explained = {one.name for one in abilities if not POINTER.fullmatch(one.text)}
+    abilities = [one for one in abilities if not (POINTER.fullmatch(one.text) and explained >= {*one.name.split("; ")})]
     routine = _routine(monster, within, [*above, *below], below, doubts)
     multiattack = next((one.text for one in abilities if one.name.lower() == "multiattack"), "")
     # "+ poison" says nothing new beside an ability that explains the poison.
@@ -135,9 +144,7 @@ def _named(one: Passage) -> MonsterAbility | None:
     follows = r" \S" if one.part == "abilities" else r" [^a-z]"
     if one.lead and re.match(rf"{re.escape(one.lead)}(?:(?<=[.:]) \S|[.:] \S|{follows})", one.text):
         name, text = one.lead.rstrip(" .:"), AFTER_NAME.sub("", one.text[len(one.lead) :])
-    elif (named := _NAMED.fullmatch(one.text)) and len(named[1].partition("(")[0].split()) <= (
-        _NAME_WORDS if named[2] == ":" or _TITLED.fullmatch(named[1]) else 3
-    ):
+    elif (named := _NAMED.fullmatch(one.text)) and len(named[1].partition("(")[0].split()) <= (_name_words(one, named)):
         name, text = named[1], named[3]
         is_short_bullet = one.is_bullet and not _SUBJECT.match(name)
         if named[2] == "." and not (_TITLED.fullmatch(name.partition("(")[0]) or is_short_bullet):
@@ -160,6 +167,13 @@ def _named(one: Passage) -> MonsterAbility | None:
     says_something = says_something or (RULE.search(name) is not None and not fields_in(name))
     is_ability = says_something and has_words and not is_field
     return MonsterAbility(name, text) if is_ability and not NOTHING.fullmatch(text) else None
+
+
+def _name_words(one: Passage, named: re.Match[str]) -> int:
+    """How many its name may have."""
+    if named[2] == ":":
+        return _NAME_WORDS * 2 if one.is_bullet and one.part in ("abilities", "attacks") else _NAME_WORDS
+    return _NAME_WORDS if _TITLED.fullmatch(named[1]) else 3
 
 
 def _routine(
@@ -194,7 +208,7 @@ def _in_passages(every: Sequence[Passage], doubts: list[str]) -> Routine:
         else:
             attack = attack_in_sentence(name, text, is_listed, doubts)
             listed = Routine([attack] if attack else [])
-        if listed.attacks and routine.to_hit is None:
+        if (listed.attacks or (is_listed and _FIXED_BLOW.search(one.text))) and routine.to_hit is None:
             to_hit = _TO_HIT.search(one.text)
             routine.to_hit = int(to_hit[1] or to_hit[2]) if to_hit else listed.to_hit
         routine.attacks += listed.attacks

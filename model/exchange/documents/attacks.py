@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.monster import MonsterAbility, MonsterAttack
@@ -75,6 +75,7 @@ def weapons(text: str, doubts: list[str], is_labelled: bool = True) -> Routine:
         text = text[: soaked.start()] + ", " + text[soaked.end() :]
     listed, routine = clauses(_TWO_LOSSES.sub("", text)), Routine()
     _spread_names(listed)
+    _count_once(listed)
     _join_names(listed)
     for at, one in enumerate(listed):
         is_score = any(_SCORE.match(near.written) for near in listed[at - (one.joint == "/") : at + 1])
@@ -113,6 +114,14 @@ def _spread_names(listed: list[Clause]) -> None:
         if len(names) == end - at:
             for other, (name, times) in zip(listed[at:end], names, strict=True):
                 other.name, other.times = name, times
+
+
+def _count_once(listed: list[Clause]) -> None:
+    """ "2 claws 1d4/1d4" has a die for each of its blows."""
+    for at, one in enumerate(listed):
+        more = takewhile(lambda other: other.joint == "/" and other.dice and not other.name, listed[at + 1 : at + 20])
+        if one.dice and one.times == 1 + sum(1 for _ in more):
+            one.times = 1
 
 
 def _join_names(listed: list[Clause]) -> None:
@@ -252,7 +261,7 @@ def attack_in_sentence(name: str, text: str, is_listed: bool, doubts: list[str])
     """From "Reed" and "It makes a melee attack (1d8 damage)". `is_listed` if it stands under Attacks or Actions."""
     for match in DAMAGE.finditer(text[:2_000]):
         before, after = text[: match.start()], text[match.end() :]
-        deals = _DEALT.match(after) or re.search(r"\b(?:damage|dmg):? \(?$", before)
+        deals = _DEALT.match(after) or re.search(r"\b(?:damage|dmg):? \(?$", before, re.I)
         is_bracketed = before.endswith("(") and after.startswith((")", ",", " +", " plus"))
         says_attack = re.search(r"\b(?:attacks?|to hit|bites|strikes|claws)\b", before[-150:], re.I)
         if (deals or is_bracketed) and (says_attack or is_listed) and not name.lower().startswith("critical"):
@@ -272,6 +281,8 @@ def repeated(attacks: Sequence[MonsterAttack], routine: str, doubts: list[str]) 
     """As often as "It makes two claw attacks" or "one with its bite and two with its claws" says."""
     counts = [(COUNTS[found[1].lower()], _stems(found[2])) for found in _SO_OFTEN.finditer(routine[:2_000])]
     times = [next((count for count, stems in counts if _is_meant(one, stems, attacks)), 0) for one in attacks]
+    if bare := re.match(r"([2-9]) attacks\b", routine):
+        counts = counts or [(int(bare[1]), set())]
     if counts and attacks and not any(times):
         # "It makes two attacks, using Club or Sling" leaves the choice open.
         times = [counts[0][0] * (not attacks[1:] or bool(_stems(one.name) & _stems(routine))) for one in attacks]

@@ -144,6 +144,7 @@ def _unused_dice(monster: Monster, lines: Sequence[str], told: str) -> Iterator[
                 counts_blows = is_damage_apart and re.match(r" [a-z ]+s\b", after) and "attack" in before.lower()
                 # "bite (1d6, and 1d4 more if it clings)" remarks on a weapon.
                 is_remark = re.search(r"\([^()]*d[0-9][^()]*(?:,|;|\+| and | plus )[^()]*$", before[-200:])
+                is_remark = None if before.endswith(" or ") else is_remark
                 is_head_count = field == line[: starts[1]] and fields and not re.search(r"\w: ", before)
                 if not (is_count or counts_blows or is_remark or is_head_count):
                     yield f"has the dice {quoted(die[0])}, which went to none of its weapons."

@@ -131,7 +131,8 @@ def _clause(written: str) -> Clause:
     if rider := re.search(
         r"(?:\+(?![0-9]+\b(?![%]| \w))|\bplus |\band ) ?(.+)", after[second.end() if second else 0 :]
     ):
-        clause.rider = rider[1].removesuffix(")") if rider[1].count(")") > rider[1].count("(") else rider[1]
+        words = re.sub(r" or [0-9]*d[0-9]+\)?$", "", rider[1])  # that die is another weapon's
+        clause.rider = words.removesuffix(")") if words.count(")") > words.count("(") else words
     if not name:
         words = re.sub(r"^/\w+", "", after[: rider.start()] if rider else after)
         bracketed = re.match(r" ?\(((?:[a-z]+ ?){1,2}+)(?:[+-][0-9]+)?\)", words, re.I)

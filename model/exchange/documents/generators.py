@@ -27,6 +27,7 @@ _CURLY = re.compile(r"(?<!\\)\{([^{}]{1,2000})\}")
 _COMMENT = re.compile(r"(?:^|\s)//.*")
 _SYMBOL = re.compile(r"#([^#\s]{1,200})#")
 _DEEPEST_CHOICE = 5
+_ABOUT_PAGE = ("title", "subtitle", "description")  # lists that Perchance's templates show, and never roll
 
 
 @dataclass
@@ -96,8 +97,10 @@ def is_perchance(text: str) -> bool:
     return bool(items) and are_names and is_bare and not is_marked
 
 
-def perchance_outline(source: Source, text: str) -> Outline:
-    lines = [(at, _COMMENT.sub("", line).rstrip().expandtabs(2)) for at, line in enumerate(text.split("\n"), 1)]
+def perchance_outline(source: Source, text: str, first_line: int = 1) -> Outline:
+    lines = [
+        (at, _COMMENT.sub("", line).rstrip().expandtabs(2)) for at, line in enumerate(text.split("\n"), first_line)
+    ]
     lines = [(at, line) for at, line in lines if line]
     called = {word for call in _SQUARE.findall(text) for word in _LIST_NAME.findall(call)}
     lists: list[_Weighted] = []
@@ -116,8 +119,9 @@ def perchance_outline(source: Source, text: str) -> Outline:
         if item.startswith("$") or item.endswith("=>") or (is_field and (parent or value.startswith("{import:"))):
             source.warn(number, f"{quoted(item)} is Perchance's code, and was left out.")
             above.append((indent, None))
-        elif is_field and name != "output" and name not in called:
+        elif (name != "output" if is_field else not parent and name in _ABOUT_PAGE) and name not in called:
             source.warn(number, f"{quoted(item)} is a setting of Perchance's, and was left out.")
+            above.append((indent, None))
         elif is_field:
             lists.append(_Weighted(name, number, [(number, value, weight)]))
         elif not parent or len(below) - len(below.lstrip()) > indent:
@@ -143,6 +147,8 @@ def _perchance(source: Source, line: int, text: str, names: Collection[str], of:
         if span := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", block[1]):
             low, high = sorted(map(int, span.groups()))
             return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+        if re.fullmatch(r"\[\[[^\[\]]*\]\]", block[1]):
+            return block[1]
         if "|" not in block[1]:
             return {"a": "a(n)", "A": "A(n)", "s": "(s)"}.get(block[1], block[0])
         choices.append(choice := _Weighted(f"{of} choice {len(choices) + 1}", line))

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MARKED = re.compile(r"[*_`\[<&\\~]")
-_OBSIDIAN = re.compile(r"==(\w[^=]{0,300})==|^\[!\w+\][+-]?|(?:^| )\^[\w-]+$|%%[^%]{0,1000}%%|\{: [^{}]{0,200}\}")
+_OBSIDIAN = re.compile(
+    r"==(\w[^=]{0,300})==|^\[!\w+(?:\|[^\]]{0,50})?\][+-]?|(?:^| )\^[\w-]+$|%%[^%]{0,1000}%%|\{: [^{}]{0,200}\}"
+    r"|(?<![\w:]):(?:[A-Z][a-z]{1,2}){2}[A-Za-z0-9]{2,40}: ?|`pf2:\w`|[⬲⬺⬻⬽⭓]"  # plugins' icons
+)
 _HARD_BREAK = re.compile(r"(?<=[^\\])\\$")
 _BREAKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "summary", "details", "h1", "h2", "h3", "h4", "h5", "h6"}
 _DRESSING = re.compile(

@@ -9,9 +9,9 @@ Part = Literal["main", "attacks", "abilities", "aside", "notes", "other"]
 
 # What tells a rule from a description.
 RULE = re.compile(
-    r"\b(?:sav(?:es?|ing throws?)\b|damage|dmg|hit points?|hp\b|to[- ]hit|attack rolls?|morale|initiative|surpris"
+    r"\b(?:sav(?:es?|ing throws?)\b|damage|dmg|hit points?|hp\b|to[- ]hit|attack rolls?|morale|initiative"
     r"|immun|resist|unharmed|unaffected|vulnerab|regenerat|poison|venom|paraly[sz]|petrif|drain|invisib|teleport"
-    r"|regrow|regains|heals\b|charm|swallow|casts?\b|spell"
+    r"|surpris(?!ingly)|regrow|regains|heals\b|charm|swallow|casts?\b|spell"
     r"|breath weapon|infravision|darkvision|(?:dis)?advantage on|penalty|bonus|checks?\b"
     r"|rounds?\b(?<!a round)|at will|(?:per|a) day|[0-9][- ]in[- ][0-9]|[0-9]% chance"
     r"|(?:only|not) be (?:hit|harmed|hurt)|must \w|(?:silver|magic\w*) weapons?|(?-i:AC|DC|STR|DEX|WIL|CON)\b"
@@ -19,7 +19,7 @@ RULE = re.compile(
     re.I,
 )
 _DESCRIBES = re.compile(
-    r"(?:physical )?description|appearance|(?:\w+ )?notes?|sources?|size|(?:\w+ )?type|frequency"
+    r"(?:physical )?description|appearance|(?:\w+ )?notes?|source(?:s|books?)?|narration|size|(?:\w+ )?type|frequency"
     r"|lair.*|number|wants|diet|habitat"
     r"|terrain|climate|treasure|loot|alignment|languages?|move(?:ment)?|speed|stats|skills|feats|morale|xp|equipment|gear"
     r"|senses|challenge.*|tactics|ecology|behaviou?rs?|society|habitat/society|voice|speech|morality|intelligence|lore"
@@ -64,7 +64,7 @@ _PARTS: dict[Part, re.Pattern[str]] = {
     "main": re.compile(rf"(?:{_MAIN}){_REMARK}", re.I),
 }
 _ABOUT_RULES = re.compile(r"abilit|trait|special|attack|action|immun|resist|weakness|vulnerab|spell|defen[cs]", re.I)
-_GENERAL = re.compile(r"combat|description|notes?|overview|summary|at a glance", re.I)
+_GENERAL = re.compile(r"combat|description|notes?|overview|summary|at a glance|details|info(?:box)?", re.I)
 
 
 def part_named(label: str) -> Part | None:
@@ -96,4 +96,5 @@ def is_field_name(words: str) -> bool:
 def only_describes(label: str, text: str, has_stop: bool = False) -> bool:
     """`has_stop` if it is written "Hook.", as abilities are, and not "Hook:"."""
     is_ability = _EITHER.fullmatch(label) and (has_stop or _IN_PLAY.search(text))
+    label = label if RULE.search(label) else label.partition(" and ")[0]  # "Habitat and range"
     return bool(_DESCRIBES.fullmatch(label)) and not is_ability

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from panfire.model.exchange.documents.generators import perchance_outline
 from panfire.model.exchange.documents.inline import ORNAMENT, parser, words_of
 from panfire.model.exchange.documents.outline import Fence, Fields, ItemList, Outline
 from panfire.model.exchange.documents.plain_text import Builder, with_d66_joined
@@ -123,6 +124,9 @@ def _add(source: Source, builder: Builder, group: Sequence["Token"], raw: Sequen
     elif token.type == "table_open":
         end = next((at for at in range(start + 2, end) if "|" not in raw[at]), end)
         builder.add_grid(start + 1, raw[start:end])
+    elif token.type == "fence" and token.info.strip() == "perchance":
+        for block in perchance_outline(source, token.content, start + 2).blocks:
+            builder.add(replace(block, lines=[Caption(start + 1, "")]))
     elif token.type == "fence":
         lines = [Caption(at + 1, "") for at in range(start, end)]
         builder.add(Fields(lines, token.content) if token.info.strip().lower() in _YAML else Fence(lines))

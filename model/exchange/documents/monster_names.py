@@ -26,6 +26,7 @@ _NO_NAME = re.compile(
 _SUFFIX = re.compile(
     r"(?<=\w)(?: [–—-]|:)? (?:stats|statistics|stat ?block)$"
     r"|(?<=\w),? (?:[–—-] )?\(?CR:? [0-9/]+\)?$|(?<=\w) \((?:LVL?|Level|HD):? ?[0-9/]+\)$"
+    r"|(?<=\w)[:,] (?-i:[CFT]|MU?)[0-9]{1,2}$"
     r"|(?<=\w) (?-i:(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [a-z]+(?: \([a-z ]+\))?, [a-z].*)$",
     re.I,
 )
@@ -154,7 +155,10 @@ def _against(text: MonsterText, section: Section, heading: int | None, titled: s
     used = _used(text, section, 0 if heading is None else heading + 1)
     if own & used:
         return section
-    if other & used and heading is not None:
+    is_odd = is_no_creature(bare_name(section.name))
+    if heading is None and is_odd:
+        return Section(section.stats, titled, 0, 0)
+    if heading is not None and (other & used or is_odd):
         return Section(section.stats, titled, heading, text.level(heading), heading)
     return replace(section, rival=section.rival or titled)
 
@@ -231,6 +235,6 @@ def brought_on(name: str) -> str:
 
 
 def bare_name(name: str) -> str:
-    name = _SUFFIX.sub("", _REMARK.sub("", _HERALD.sub("", unlinked(name))).rstrip("* "))
+    name = _SUFFIX.sub("", _REMARK.sub("", _HERALD.sub("", unlinked(name))).rstrip("* ¶#🔗"))
     name = re.sub(r" \([^()]*[;.:][^()]*$", "", name)  # its numbers began at the bracket, with a label that is unknown
     return _COUNT.sub("", name)[:NAME_LIMIT] or UNNAMED

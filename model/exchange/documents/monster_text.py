@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from textwrap import dedent
 
 from panfire.model.core.errors import BadInput
+from panfire.model.core.words import same_name
 from panfire.model.exchange.documents.claims import Claims
 from panfire.model.exchange.documents.clauses import DAMAGE
 from panfire.model.exchange.documents.inline import ORNAMENT, words_of
@@ -26,7 +27,9 @@ _YAML_SIGN = re.compile(
     r"""^[ \t\xa0]{0,8}["']?(?:ac|hp|hd|hit.?dice|hit.?points|thac[o0]|armou?r.?class|stamina|health)["']?:""",
     re.I | re.M,
 )
-_FIELD_HEADING = re.compile(r"(?!Level|Lv|Encounter)[A-Za-z0 ]{2,20}: (?:[^:]*[0-9]|[a-z])|(?:AC|HD|HP|THAC0) [0-9]")
+_FIELD_HEADING = re.compile(
+    r"(?!Level|Lv|Encounter)[A-Za-z0 ]{2,20}: (?:[^:]*[0-9]|[a-z])|(?:AC|HD|HP|THAC0) [0-9]|[0-9]+ \w+ ?[|,] [0-9]"
+)
 _ABILITY_LABEL = re.compile(r"special|abilit|trait|power|note|desc|immun|resist|vulnerab|weakness|spell", re.I)
 _SCORE = re.compile(r"str(?:ength)?|dex(?:terity)?|[-+]?[0-9].*", re.I)
 _ATTACK_COLUMNS = {
@@ -48,7 +51,7 @@ class MonsterText:
     headings: list[int] = field(default_factory=list)  # by index
     stats: list[StatBlock] = field(default_factory=list)
     tables: set[int] = field(default_factory=set)  # the indexes of lines that stand for tables
-    labels: set[int] = field(default_factory=set)  # the indexes of lines whose label went to the value below it
+    labels: set[int] = field(default_factory=set)  # the indexes of lines whose words are told by another
     ready: set[int] = field(default_factory=set)  # the indexes of lines that came from a grid of stats or from YAML
 
     def add(self, block: Block, lines: Sequence[Caption]) -> None:
@@ -93,7 +96,8 @@ def monster_text(claims: Claims) -> tuple[MonsterText, str]:
     """Also the name that the whole file gives itself."""
     text, source = MonsterText(claims.outline.leads, claims.outline.italics), claims.source
     title = source.title if source.name and claims.outline.is_markdown else ""
-    has_fence = any(isinstance(one, Fields) and not one.is_front_matter for one in claims.outline.blocks)
+    fences = (one for one in claims.outline.blocks if isinstance(one, Fields) and not one.is_front_matter)
+    has_fence = any(_YAML_SIGN.search(one.text) for one in fences)
     free = set(claims.free())
     for block in claims.outline.blocks:
         if isinstance(block, Heading):
@@ -163,10 +167,22 @@ def _add_yaml(claims: Claims, text: MonsterText, block: Fields, has_fence: bool)
         text.add_stats(block, block.line, name, stats, others)
     elif block.is_front_matter and has_fence:
         claims.explained.update(block.numbers)
+    elif _shows_the_note(text, block):
+        claims.claim(block.numbers)
     elif not block.is_front_matter and _is_creature(block.text):
-        claims.source.warn(block.line, "this stat block has no Hit Dice or hit points of its own, and was left out.")
+        cause = "this stat block has no Hit Dice or hit points of its own, or nothing else, and was left out."
+        claims.hinted = claims.hinted or cause
+        claims.source.warn(block.line, cause)
         claims.explained.update(block.numbers)
     return name if block.is_front_matter else ""
+
+
+def _shows_the_note(text: MonsterText, fence: Fields) -> bool:
+    """With `statblock: true` the front matter is the monster, and a fence of `monster: Name` only draws it."""
+    home = text.blocks[text.stats[0].start] if text.stats else None
+    called = re.search(r"""^(?:monster|creature): ["']?(.*?)["']? *$""", fence.text, re.M)
+    is_front = isinstance(home, Fields) and home.is_front_matter
+    return bool(is_front and called and same_name(called[1], text.stats[0].name or called[1]))
 
 
 def _is_creature(yaml: str) -> bool:

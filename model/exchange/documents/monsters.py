@@ -5,14 +5,14 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.monster import Monster
 from panfire.model.core.names import writable
 from panfire.model.core.records import TEXT_LIMIT
 from panfire.model.core.words import folded, has_words, plural
-from panfire.model.exchange.documents.abilities import described
+from panfire.model.exchange.documents.abilities import POINTER, described
 from panfire.model.exchange.documents.asides import Aside, asides
 from panfire.model.exchange.documents.checks import doubts_about
 from panfire.model.exchange.documents.claims import Claims
@@ -24,7 +24,7 @@ from panfire.model.exchange.documents.monster_text import MonsterText, monster_t
 from panfire.model.exchange.documents.outline import Block, Fence, Fields, Grid, ItemList, Paragraph
 from panfire.model.exchange.documents.passages import passages
 from panfire.model.exchange.documents.remarks import unwrapped
-from panfire.model.exchange.documents.repeats import drop_repeated_front_matter
+from panfire.model.exchange.documents.repeats import drop_repeated_front_matter, drop_summaries
 from panfire.model.exchange.documents.stat_blocks import MAY_BE_VITAL, VITAL, StatBlock, stat_blocks
 from panfire.model.exchange.documents.strays import take_strays
 from panfire.model.exchange.documents.tables import fitting_lists
@@ -35,6 +35,7 @@ from panfire.model.exchange.titles import Caption, is_sentence
 
 UNARMED = "has no damage dice."
 _NEAR = 12  # lines
+_FAMILY = 300  # lines, within which a family of monsters stands
 
 
 def monsters(claims: Claims) -> None:
@@ -47,6 +48,7 @@ def monsters(claims: Claims) -> None:
     every = sorted([*text.stats, *found], key=lambda one: one.start)
     text.stats = stats = [one for one in every if not _is_doubtful_sheet(claims, text, one)]
     claims.explained.update(drop_repeated_front_matter(text, title))
+    drop_summaries(text)
     crowds = Counter(text.heading_over(one.start) for one in stats)
     sections: list[Section] = []
     for one in stats:
@@ -102,7 +104,9 @@ def _end(text: MonsterText, section: Section, limit: int) -> int:
     has_list = False
     for at in range(section.stats.end + 1, limit):
         line, block = text.lines[at], text.blocks[at]
-        if line.heading and (section.level is None or text.level(at) <= section.level):
+        # Many books give "Actions" a heading as large as the monster's own.
+        is_own_part = line.heading and not is_passing and part_named(line.text) in ("attacks", "abilities")
+        if line.heading and not is_own_part and (section.level is None or text.level(at) <= section.level):
             return at
         if (item := mark(line)).faces and item.mark in (".", ")") and item.text[:1].isupper():
             if item.faces.low > 1 and not has_list:
@@ -132,13 +136,20 @@ def _mentions(block: Block, name: str) -> bool:
 
 
 def _shared(text: MonsterText, section: Section) -> Iterator[Caption]:
-    """What "Bear" says above "Black Bear" and "Cave Bear" holds for each."""
+    """What "Bear" says above "Black Bear" and "Cave Bear" holds for each. So does what "See main entry" means."""
     parent = text.parent_of(section.start) if section.level else None
     kind = folded(section.name).partition(",")[0].rpartition(" ")[2]
     if parent is not None and folded(text.lines[parent].text).partition(",")[0] in (kind, plural(kind)):
         lines = text.lines[parent + 1 : text.headings[bisect_right(text.headings, parent)]]
         if not stat_blocks(lines):
             yield from (Caption(0, ""), *lines)
+            return
+    for line in text.lines[section.stats.end + 1 : section.end]:
+        names, _, words = mark(line).text.partition(": ")
+        for name in names.split("; ")[:_NEAR] if POINTER.fullmatch(words) else ():
+            above = reversed(text.lines[max(section.start - _FAMILY, 0) : section.start])
+            parts = ((one, mark(one).text.partition(": ")) for one in above)
+            yield from islice((one for one, (a, _, b) in parts if a == name and not POINTER.fullmatch(b)), 1)
 
 
 def _own_lines(claims: Claims, text: MonsterText, section: Section) -> list[tuple[int, Caption]]:
@@ -209,6 +220,7 @@ def _add(
     if source.wants_monsters and is_listed and place == home.line:
         source.warn(place, "these stat lines became NPCs. For a table, put a die in a title above them.")
     claims.claim(numbers, [] if is_one_of_many else [id])
+    claims.claim(line.line for line in shared if line.text)
     return id
 
 

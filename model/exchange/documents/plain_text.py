@@ -17,6 +17,7 @@ from panfire.model.exchange.titles import Caption, Title, title_in
 Words = Callable[[str], str]
 
 _RULE = re.compile(r"[-=_*+|: ]{3,}|(?:```|~~~|:::) ?[\w-]*")
+_CROSSED_RULE = re.compile(r"\s*(?:\+[-=]{2,}+)+\+\s*")  # between the rows of a table that is drawn in text
 _FIELD_ROW = re.compile(r"([^\W\d][^|:]{1,30}) \| ([^|]+) \|")  # "Hit Dice | 2 |", as a wiki's box is copied
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
 # A d66 whose dice are written apart: 1-1, 1-2 and so on to 6-6.
@@ -126,9 +127,15 @@ class Builder:
                 self._blocks.append(paragraph := Paragraph([line]))
 
 
+def _separator(line: str) -> str:
+    if _PIPE.search(line) or _CROSSED_RULE.fullmatch(line):
+        return "|"
+    return "\t" if "\t" in line.strip() else ""
+
+
 def _runs(raw: Sequence[str]) -> Iterator[tuple[bool, list[str]]]:
     """Runs of lines, and whether each is a table drawn with pipes, or one with several tabbed columns."""
-    for separator, group in groupby(raw, key=lambda line: "|" if _PIPE.search(line) else "\t" * ("\t" in line.strip())):
+    for separator, group in groupby(raw, key=_separator):
         run = list(group)
         if separator == "|":
             drawn = any(line.lstrip("> ").startswith("|") or _RULE.fullmatch(line.strip()) for line in run)

@@ -1,15 +1,18 @@
-"""Front matter is often only for searching, and the note gives the same monster to the reader."""
+"""A monster that is given twice: front matter is often only for searching, and a summary for copying."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from panfire.model.core.words import same_name
 from panfire.model.exchange.documents.labels import is_general
 from panfire.model.exchange.documents.monster_text import MonsterText
 from panfire.model.exchange.documents.outline import Fields
 from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.titles import Caption
 
 _NUMBER = re.compile(r"(-?[0-9]+)(?![0-9d])(?: ?\[([0-9]+)\])?")
+_SUMMARY = re.compile(r"(?:short|one-line|condensed|compact) stat ?(?:s|block|line):?", re.I)
 _TELLING = ("ac", "armor", "hd", "hp", "level", "morale")
 
 
@@ -43,6 +46,23 @@ def drop_repeated_front_matter(text: MonsterText, title: str) -> Sequence[int]:
     if not body.name and len(text.stats) == 1 and (front.name or _is_titled(text, title)):
         body.name, body.is_whole_note = front.name or text.lines[text.headings[0]].text, True
     return home.numbers
+
+
+def drop_summaries(text: MonsterText) -> None:
+    """Under such a heading as "Short stat block", the numbers above are only given again."""
+    kept = text.stats[:1]
+    for first, again in pairwise(text.stats):
+        heading = text.heading_over(again.start)
+        is_summary = heading is not None and not again.name and _SUMMARY.fullmatch(text.lines[heading].text)
+        # With another heading between them, it is another monster's.
+        if not heading or not is_summary or not heading > first.end >= (text.heading_over(heading - 1) or 0):
+            kept.append(again)
+            continue
+        for at in range(heading, again.end + 1):
+            text.lines[at] = Caption(text.lines[at].line, "")
+            text.labels.add(at)
+    text.stats[:] = kept
+    text.headings = [at for at in text.headings if at not in text.labels]
 
 
 def _is_titled(text: MonsterText, title: str) -> bool:

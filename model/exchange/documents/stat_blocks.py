@@ -99,7 +99,7 @@ def _opening(text: str) -> tuple[str, list[Field]]:
     """What stands before a line's first field, and its fields; none if it reads as prose."""
     fields = fields_in(text) if len(text) <= _STAT_LINE_LIMIT else []
     # A name may hold a label's word: "Animated Armor", "Attack Dog".
-    while fields and not re.match(r"[-+]?[0-9d]", fields[0].value) and fields[0].key not in ("ac", "hd"):
+    while fields and not re.match(r"[-+]?[0-9d]|as \w", fields[0].value) and fields[0].key not in ("ac", "hd"):
         is_label = not fields[0].start and re.match(r"[^:,]{1,20}: (?!A?AC|HD|HP|[0-9]+ ?H)", text) is not None
         if is_label or not VITAL.search(text, fields[0].start + 1) or text[: fields[0].start].endswith((": ", "(")):
             break

@@ -41,7 +41,7 @@ def rolled_tables(claims: Claims) -> None:
     """Those that show a die, or ranges of rolls."""
     name_the_first(claims)
     name_the_untitled(claims)
-    for block in claims.free():
+    for block in list(claims.free()):  # the lists of one fence share its lines
         if isinstance(block, ItemList):
             claims.done.update([block] if block.is_table else [])
             if block.is_table or _shows_rolls(claims, block) or _has_monsters_among_rows(block):
@@ -199,7 +199,8 @@ def _take(claims: Claims, block: ItemList | Grid) -> None:
         else:
             claims.fail(error, [*block.numbers, *block.title.lines])
         return
-    _keep(claims, block, trial.findings, block.title.lines)
+    # A generator's code stays on its page.
+    _keep(claims, block, trial.findings, block.title.lines, not (isinstance(block, ItemList) and block.is_table))
 
 
 def _stacked(grid: Grid) -> list[Grid]:

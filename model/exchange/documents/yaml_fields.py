@@ -16,7 +16,7 @@ _TOP_KEY = re.compile(r"^(?=\w[^\n:]{0,100}:)", re.M)
 _INDENT = re.compile(r"^[ \t]+", re.M)
 # "- [Bite, Melee Attack: +4 to hit, reach 5 ft.]" is a name and a text, whatever its commas and colons mean to YAML.
 _PAIR = re.compile(r"^( *- )\[([^\W\d][^\[\],:]*), +([^\s\"'].*)\] *$", re.M)
-_WORDS = re.compile(r"^( *(?:- )?(?:name|desc): +)([^\s|>].*)", re.M)
+_WORDS = re.compile(r"^( *(?:- )?(?:name|desc): +)([^\s|>].*(?:\n +(?![ \w-]*: |[ -])\S.*|\n +_\w.*)*)", re.M)
 
 
 class _NotYaml(BadInput):
@@ -77,7 +77,7 @@ def _fields(text: str, room: list[int]) -> dict[str, Any] | None:
 
 def _in_quotes(field: re.Match[str]) -> str:
     """A text often has a colon and no quotes, or has lost one of them."""
-    return field[1] + json.dumps(field[2].strip('" '), ensure_ascii=False)
+    return field[1] + json.dumps(" ".join(field[2].split()).strip('" '), ensure_ascii=False)
 
 
 def _value(node: Any, room: list[int], depth: int) -> Any:

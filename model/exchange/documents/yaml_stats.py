@@ -29,6 +29,10 @@ _BLOW = (
     ("bonus", "to_hit", "tohit", "attack_bonus", "hit"),
     ("damage",),
 )
+_DEALT = re.compile(r"d[0-9][^.]{0,40} damage")
+_BOXED = {"ac": "ac", "hp": "hp", "perception": "senses", "skills": "skills"}
+_ONLY_REACH = re.compile(r"\**(?:Melee|Ranged)(?: strike)?\**", re.I)
+_OPENING_WEAPON = re.compile(r"(?:`[^`]*`|\W)*([^\W\d][\w' -]{1,40}?) (?=[+-][0-9])")  # "jaws +7 (agile)"
 _SCORES = re.compile(r"[+-]?[0-9]|(?:\w+ )?str(?:ength)?\b", re.I)
 _YAML_PROSE = ("description", "desc", "flavor", "flavour", "subtype")
 _YAML_UNSHOWN = re.compile(
@@ -44,7 +48,9 @@ def yaml_lines(fields: dict[str, Any]) -> tuple[list[str], list[str]]:
             fields = inner | {other: value for other, value in fields.items() if other != key}  # grouped as "stats"
     fields = {key.replace("-", "_").replace(" ", "_"): value for key, value in fields.items() if value}
     stats: list[str] = []
-    fields = {key: _plainer(key, value) for key, value in fields.items()}
+    fields = {key: _plainer(key, value) for key, value in _unboxed(fields).items()}
+    if re.fullmatch(r"[+-][0-9]+", _flat(fields.get("atk", ""))):
+        fields["ab"] = fields.pop("atk")
     for label, keys in _YAML_LABELS.items():
         key = next((key for key in keys if key in fields and not any(_entries(fields[key]))), "")
         if key:
@@ -68,6 +74,23 @@ def yaml_lines(fields: dict[str, Any]) -> tuple[list[str], list[str]]:
     return stats, others + named
 
 
+def _unboxed(fields: dict[str, Any]) -> dict[str, Any]:
+    """Pathfinder's layouts write a number as they do a trait: "health: [{name: HP, desc: 7; Immunities fire}]"."""
+    plain = dict(fields)
+    for key, value in fields.items():
+        entries = [(name.lower(), text) for name, text in _entries(value) if text]
+        if len(entries) != 1 or entries[0][0] not in _BOXED:
+            continue
+        name, text = entries[0]
+        del plain[key]
+        first, *remarks = text.split("; ")
+        plain.setdefault(_BOXED[name], first if name in ("ac", "hp") else text)
+        for remark in remarks if name == "hp" else ():
+            label, _, words = remark.partition(" ")
+            plain[label.strip("_*").lower()] = words
+    return plain
+
+
 def _plainer(key: str, value: Any) -> Any:
     """An AC with its parts as its number, and attacks with theirs as a line."""
     if isinstance(value, dict):
@@ -83,7 +106,7 @@ def _is_blow(value: Any) -> bool:
 
 def _blow(parts: dict[str, Any]) -> str:
     count, name, bonus, damage = (next((_flat(parts[key]) for key in keys if key in parts), "") for keys in _BLOW)
-    return f"{count} {name} {'+' * bonus[:1].isdigit()}{bonus} ({damage})"
+    return f"{count} {name} {_signed(bonus)} ({damage})"
 
 
 def _entries(value: Any, is_listed: bool = False) -> Iterator[tuple[str, str]]:
@@ -98,10 +121,32 @@ def _entries(value: Any, is_listed: bool = False) -> Iterator[tuple[str, str]]:
         if isinstance(entry, str) and entry and (has_sentences or is_listed):
             yield "", _flat(entry)
         if isinstance(entry, dict) and ("name" in entry or "desc" in entry):
-            told = entry.get("desc") or entry.get("text") or [text for key, text in entry.items() if key != "name"]
-            yield _flat(entry.get("name", "")), _flat(told)
+            yield _entry(entry)
         elif isinstance(entry, dict) and is_listed and len(entry) == 1:
             yield from ((name.replace("_", " ").capitalize(), _flat(text)) for name, text in entry.items())
+
+
+def _entry(entry: dict[str, Any]) -> tuple[str, str]:
+    """An attack whose numbers have keys of their own opens with them, whatever language its text is in."""
+    name = _flat(entry.get("name", ""))
+    told = _flat(next((entry[key] for key in ("desc", "description", "text") if entry.get(key)), ""))
+    damage = entry.get("damage")
+    parts = damage if isinstance(damage, dict) else {}
+    dice = _flat(entry.get("damage_dice") or parts.get("dice", ""))
+    if dice and not _DEALT.search(told):
+        bonus = _flat(entry.get("damage_bonus") or parts.get("modifier") or parts.get("bonus", ""))
+        to_hit = next((_flat(entry[key]) for key in _BLOW[2] if entry.get(key)), "")
+        rest = told or _flat([text for key, text in entry.items() if "effect" in key])
+        blow = f"{dice}{_signed(bonus.removeprefix('0'))} damage. {rest}".strip()
+        return name, f"{_signed(to_hit)} to hit, {blow}" if to_hit else blow
+    if _ONLY_REACH.fullmatch(name) and (weapon := _OPENING_WEAPON.match(told)):
+        return weapon[1], told[weapon.end() :]
+    told = told or _flat([text for key, text in entry.items() if key != "name"])
+    return _ONLY_REACH.sub("", name, count=1).strip() if name.startswith("**") else name, told
+
+
+def _signed(number: str) -> str:
+    return f"{'+' * number[:1].isdigit()}{number}"
 
 
 def _flat(value: Any) -> str:

@@ -199,6 +199,11 @@ def test_a_lone_ac(new, ac, counting, armor):
     assert ["assumed" in warning for warning in made.warnings] == [True] * (counting is None)
 
 
+def test_a_low_ac_counts_up_among_others_that_must(new):
+    made = planned(new, "\n".join(f"Eel {'abc'[at]}: AC {ac}, HD 2, bite (1d6)" for at, ac in enumerate((5, 14, 16))))
+    assert [npc.armor for npc in made.npcs] == [0, 2, 3] and "assumed to be ascending" in made.warnings[0]
+
+
 def test_rolled_hit_dice_follow_the_seed(new):
     rolled = [planned(new, "Eel: AC 5 [14], HD 3", seed=seed).npcs[0].max_defense for seed in (1, 1, *range(2, 9))]
     assert rolled[0] == rolled[1] and len(set(rolled)) > 2 and all(3 <= defense <= 30 for defense in rolled)

@@ -38,6 +38,14 @@ IMP = "Imp: HD 2 AC 12; 1 fork 1d6"
         f"Next comes the Imp\n\n{STATS}",
         f"“I” is for “Imp”\n\n{STATS}",
         f"Second watch: 3 Imp. {STATS}",
+        f"Imp🔗\n{STATS}",
+        f"Imp: F2, {STATS}",
+        "Imp (2 Hit Dice, AC 7 [12], fork 1d6)",
+        "Imp Armor as leather, 2 Hit Dice, fork 1d6",
+        "Imp\nAD: 12 HD/AB/SV: 2 Dam: 1 × fork (1d6)",
+        "Imp\n+--+--+\n|AC |7 [12]|\n+--+--+\n|HD |2|\n+--+--+\n|ATK|fork 1d6|\n|   |(see below)|\n+--+--+",
+        "# Imp\n> [!infobox|right]\n> ###### Details\n> :FasShield: AC 7 [12]\n> :LiHeart: HD 2\n> Att fork (1d6)",
+        f"# Imp\n{STATS}\n\n## Short stat block\nHD 2, AC 12, fork (1d6)",
         "## Imp\nHD 2\n\n| HP | AC | Att |\n|-|-|-|\n| - | 7 [12] | fork (1d6) |",
         "Imp\nAC: 7 [12]\nHD: 2\nAttacks: – 1 fork –\nDamage: 1d6",
         "Imp\nAC: 7 [12]\nHD: 2\nAttacks: 1 fork + special\nDamage: 1d6/round",
@@ -185,3 +193,41 @@ def test_a_table_within_a_spell_can_be_rolled():
     spell = "## Muddle\nRange: 30 feet\nDuration: 1 turn\n\nThe victim rolls for what it does."
     found = pasted(f"# Spells\n{spell}\n\n| d2 | Deed |\n|-|-|\n| 1 | Flees |\n| 2 | Sits |")
     assert brief(found) == "Muddle 1d2: 1 Flees | 2 Sits" and "Flees" in found.entries[0].spell.text
+
+
+@pytest.mark.parametrize(
+    ("attacks", "weapons"),
+    [
+        ("Atk 2 claws (1d4/1d4), 1 bite (1d6)", ["2d4", "1d6"]),
+        ("Atk 3 (1d4/1d4/1d6)", ["2d4", "1d6"]),
+        ("3 attacks (d8 each)", ["3d8"]),
+        ("Attack: 13, Damage: 1d8", ["1d8"]),
+    ],
+)
+def test_blows_are_counted_once(attacks, weapons):
+    assert [one.rolled for one in pasted(f"Imp: AC 7, HD 2, {attacks}").monsters[0].monster.attacks] == weapons
+
+
+@pytest.mark.parametrize(
+    ("written", "dice", "modifier"), [("2+1", 2, 1), ("1 -1", 1, -1), ("1/2", 0.5, 0), ("4**", 4, 0)]
+)
+def test_hit_dice_before_their_label(written, dice, modifier):
+    monster = pasted(f"Imp ({written} HD, AC 7, fork 1d6)\nMorale- 6").monsters[0].monster
+    assert (monster.name, monster.hit_dice, monster.hit_dice_modifier, monster.morale) == ("Imp", dice, modifier, 6)
+
+
+def test_a_second_die_behind_an_effect_is_warned_of():
+    assert "“1d8”, which went to none" in pasted("Imp: AC 7, HD 2, Atk 1 sting (1d6 + sleep or 1d8)").warnings[0]
+
+
+@pytest.mark.parametrize("heading", ["", "## "])
+def test_see_main_entry_brings_the_abilities_that_it_names(heading):
+    family = f"{heading}Moth\n- Dust: It makes men sneeze.\n- Drawn to light: It follows lamps.\n"
+    kind = f"{heading and '### '}Grave Moth\n{STATS}\n- Dust; Drawn to light: See main entry."
+    (found,) = pasted(family + kind).monsters
+    assert [one.name for one in found.monster.abilities] == ["Dust", "Drawn to light"]
+
+
+def test_a_label_above_rows_is_their_title_when_prose_stands_above_it():
+    found = pasted("ferryman_77\nI wrote this for the ford last week.\nToll:\n1 = A coin\n2 = A song")
+    assert brief(found) == "Toll 1d2: 1 A coin | 2 A song"
