@@ -272,7 +272,7 @@ class Merger:
         if not restores and (basis := arrival.basis()):
             self._merge_sheet(arrival, Basis(*(redirected(sheet, ids) for sheet in basis)), here, character)
         else:
-            self._compare(arrival, here, character, withheld, restores)
+            self._compare(arrival, here, character, withheld, restores, sent)
         if self.verdict_for(character.id) == "keep both":
             ids[character.kind, character.id] = new_id()
             self.add(redirected(character, ids).but(id=ids[character.kind, character.id]))
@@ -282,7 +282,13 @@ class Merger:
         return follows
 
     def _compare(
-        self, arrival: Arrival, here: Character, theirs: Character, withheld: _Withheld, restores: bool
+        self,
+        arrival: Arrival,
+        here: Character,
+        theirs: Character,
+        withheld: _Withheld,
+        restores: bool,
+        sent: Sent | None,
     ) -> None:
         verdict = self.verdict_for(here.id)
         # A player's own file has none of the GM's notes and may have no picture, and must wipe neither.
@@ -294,6 +300,9 @@ class Merger:
                     f"{quoted(here.label)} is as it was sent out, so the campaign's later changes stay."
                     " Replace would undo them."
                 )
+            elif sent and arrival.is_outdated and verdict is None:
+                verdict = "skip"
+                self.warnings.append(f"{_outdated(here)} Replace takes it all the same.")
             found = differences(self.campaign.system, here, revised, currency=self.edit.one(Currency))
             self.clashes.append(Clash(here, found, verdict))
             if verdict == "replace":
@@ -314,10 +323,7 @@ class Merger:
             return
         if arrival.is_outdated and verdict is None:
             verdict = "skip"
-            self.warnings.append(
-                f"This sheet of {quoted(here.label)} was imported before, and a later one since, so it was left out."
-                " Merge, or --replace, takes it all the same."
-            )
+            self.warnings.append(f"{_outdated(here)} Merge, or --replace, takes it all the same.")
         self.clashes.append(Clash(here, merge.taken, verdict, merge))
         if verdict in (None, "replace"):
             self.warnings += merge.warnings
@@ -331,6 +337,10 @@ class Merger:
     def _keep_receipt(self, arrival: Arrival, character: Character) -> None:
         if character.is_player:
             self.edit.put(arrival.receipt())
+
+
+def _outdated(here: Character) -> str:
+    return f"This sheet of {quoted(here.label)} was imported before, and a later one since, so it was left out."
 
 
 def _spelled(entity: object, name: str) -> str:

@@ -153,6 +153,7 @@ def test_each_copy_of_a_blank_is_one_new_character(campaign, send, tmp_path):
     campaign.commit(Change("Rename", put=(ewa.but(name="Ewa the Bold"),)))
     take(campaign, path)
     assert campaign.get(Character, ewa.id) == ewa.but(name="Ewa the Bold", notes="Back.")
+    assert "imported before" in (again := take(campaign, hers)).warnings[0] and not again.summary
 
 
 @BOTH
