@@ -24,7 +24,7 @@ _HEALS = re.compile(r"\b(?:restores|heals|regains|recovers|regenerates)$")
 _SOAKED = re.compile(r"[a-z)] -(d[0-9]+)\b")  # "thick hide -d4"
 _POINTER = re.compile(r"(?:special|see |none|nil|by |weapon|shield|detachment).*|[^a-z]*", re.I)
 _NO_BLOW = re.compile(r"weapons?|spells?|magic|gaze|glare|stare|breath|howl|scream|song", re.I)
-_RULED = re.compile(r"(?:[0-9] ?[×x]? )?([^\W\d][^()]{2,40}?) ?\(((?:[^ ()]+ ){2}[^()]+)\)")  # "howl (save or flee)"
+_RULED = re.compile(r"(?:[0-9] ?[×x]? )?([^\W\d][^()]{2,40}?) ?\(([^()]+)\)")  # "howl (save or flee)"
 _MAKES = re.compile(r"\bmakes? (two|three|four|five|six|[2-6]) (?:\w+ ){0,2}attacks", re.I)
 _SO_OFTEN = re.compile(
     rf"\b({'|'.join(COUNTS)}) (?:attacks )?(?:with (?:its|his|her|their) )?"

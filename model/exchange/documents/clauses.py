@@ -14,6 +14,12 @@ COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven
 _SPREAD = re.compile(rf"(?<![\w+])({_N})-({_N})\b(?!')")
 _SO_MANY = re.compile(r"\b([0-9]{1,2})(?:-| to )[0-9]{1,2}(?= [a-z×][a-z ]{1,30}\([0-9]*d[0-9])")  # "5-12 bites (1d6)"
 _NEXT_WEAPON = re.compile(r" \+ (?=[0-9] [a-z ]{3,20} \(?[0-9]*d[0-9])")  # "claw 1d4 + 1 bite 1d6" has no bonus
+# "claws (2 × 1d4)", "(2) claws 1d4" and "claws 1d4 (×2)".
+_COUNTS_IN_BRACKETS = (
+    (re.compile(r"\(([2-4]) ?[×x] ?([0-9]?d[0-9]+(?:[+-][0-9]+)?)"), r"(\2 ×\1"),
+    (re.compile(r"(?:^|(?<=[,;] ))\(([1-9])\) (?=[a-zA-Z]{3})"), r"\1 "),
+    (re.compile(r"(d[0-9]+(?:[+-][0-9]+)?) \([×x] ?([2-4])\)"), r"\1 ×\2"),
+)
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*+\)?")
 _TOTAL = re.compile(r"^\W*[0-9]+ ?\(([^()]*)\)(?=\W*$)")  # "3 (2 claws, bite)" has counted them twice
 _SLASHED = re.compile(r"\(([0-9d+-]{2,12}(?: ?/ ?[0-9]*d[0-9+-]{1,9})+)\)")  # "(1d4/1d4/1d8)"
@@ -52,6 +58,8 @@ def clauses(text: str, are_counts: bool = False) -> list[Clause]:
     """With `are_counts`, damage is given elsewhere, and dice here are how many attacks there are."""
     text = _SO_MANY.sub(r"\1", re.sub(r"[\[\]@]", " ", text))
     text = _NEXT_WEAPON.sub(", ", re.sub(r"^[0-9]: (?=[a-z])", "", text))  # "3: two claws; fangs"
+    for counted, plain in _COUNTS_IN_BRACKETS:
+        text = counted.sub(plain, text)
     text = _SLASHED.sub(r" \1", _SPREAD.sub(_as_dice, text))
     if (total := _TOTAL.match(text)) and re.search(r"[,/]|[a-z]{3}", total[1]) and not DAMAGE.match(total[1]):
         text = total[1] if re.search(r"[,/]|^[0-9]| or | and ", total[1]) else text.replace("(", " ").replace(")", "")
@@ -129,7 +137,7 @@ def _clause(written: str) -> Clause:
     if second := re.match(r"\+[0-9]*d[0-9]+(?! ?\w)", after):
         clause.dropped = second[0]
     if rider := re.search(
-        r"(?:\+(?![0-9]+\b(?![%]| \w))|\bplus |\band ) ?(.+)", after[second.end() if second else 0 :]
+        r"(?:\+(?![0-9]+\b(?![%]| \w))|\bplus |\band |^, (?=save )) ?(.+)", after[second.end() if second else 0 :]
     ):
         words = re.sub(r" or [0-9]*d[0-9]+\)?$", "", rider[1])  # that die is another weapon's
         clause.rider = words.removesuffix(")") if words.count(")") > words.count("(") else words

@@ -200,7 +200,7 @@ def test_a_lone_ac(new, ac, counting, armor):
 
 
 def test_a_low_ac_counts_up_among_others_that_must(new):
-    made = planned(new, "\n".join(f"Eel {'abc'[at]}: AC {ac}, HD 2, bite (1d6)" for at, ac in enumerate((5, 14, 16))))
+    made = planned(new, "\n".join(f"Eel {ac}: AC {ac}, HD 2, bite (1d6)" for ac in (5, 14, 16)))
     assert [npc.armor for npc in made.npcs] == [0, 2, 3] and "assumed to be ascending" in made.warnings[0]
 
 

@@ -201,6 +201,10 @@ def test_a_table_within_a_spell_can_be_rolled():
         ("Atk 2 claws (1d4/1d4), 1 bite (1d6)", ["2d4", "1d6"]),
         ("Atk 3 (1d4/1d4/1d6)", ["2d4", "1d6"]),
         ("3 attacks (d8 each)", ["3d8"]),
+        ("Att claws (2 x 1d4), bite (1d8)", ["2d4", "1d8"]),
+        ("Att (2) claws 1d4, (1) bite 1d8", ["2d4", "1d8"]),
+        ("Att claws d6 (x2) or bite d8", ["2d6", "1d8"]),
+        ("Att 2 claws, 1 bite; Dmg 1d4 (x2), 1d8", ["2d4", "1d8"]),
         ("Attack: 13, Damage: 1d8", ["1d8"]),
     ],
 )
@@ -214,6 +218,18 @@ def test_blows_are_counted_once(attacks, weapons):
 def test_hit_dice_before_their_label(written, dice, modifier):
     monster = pasted(f"Imp ({written} HD, AC 7, fork 1d6)\nMorale- 6").monsters[0].monster
     assert (monster.name, monster.hit_dice, monster.hit_dice_modifier, monster.morale) == ("Imp", dice, modifier, 6)
+
+
+@pytest.mark.parametrize(
+    ("attack", "ability"),
+    [
+        ("bite (1d6, save or sleep)", ("Bite", "Plus save or sleep")),
+        ("touch (energy drain)", ("Touch", "energy drain")),
+    ],
+)
+def test_what_an_attack_does_besides_damage_is_an_ability(attack, ability):
+    (found,) = pasted(f"Imp: AC 7, HD 2, Att {attack}").monsters[0].monster.abilities
+    assert (found.name, found.text) == ability
 
 
 def test_a_second_die_behind_an_effect_is_warned_of():

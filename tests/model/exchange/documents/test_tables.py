@@ -142,3 +142,8 @@ def test_a_browsers_clipboard_keeps_the_numbers_that_its_text_loses():
     assert copied_text("<table><tr><td>1</td><td>Tin</td></tr></table>", "1\tTin\n") == "1\tTin\n"
     with pytest.raises(BadInput, match="nested too deeply"):
         copied_text("<b>" * 3_000, "")
+
+
+def test_results_that_share_several_columns_of_rolls_give_a_table_for_each():
+    found = pasted("## Moor\n|Day|Night|Met|\n|-|-|-|\n|1-3|—|Deer|\n|4|1-2|Wolves|\n|-|3-4|Ghost|")
+    assert brief(found) == "Moor: Day 1d4: 1–3 Deer | 4 Wolves\nMoor: Night 1d4: 1–2 Wolves | 3–4 Ghost"
