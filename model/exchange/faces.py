@@ -11,8 +11,9 @@ DASH = "[-‐‑‒–—−]"
 
 _NUMBER = r"[-−]?[0-9]{1,7}"
 FACES = (
-    rf"(?:(?P<sign>[<>]=?|[≤≥]) ?)?(?P<low>{_NUMBER})"
-    rf"(?: ?(?:{DASH}|--|to|\.\.\.?|…) ?(?P<high>{_NUMBER})"
+    rf"(?:(?P<sign>[<>]=?|[≤≥]) ?)?(?P<low>(?P<minus>[-−])?[0-9]{{1,7}})"
+    # "2--5" has a dash typed as two hyphens, and "-5--2" a minus.
+    rf"(?: ?(?:(?(minus){DASH}|--)|{DASH}|--|to|\.\.\.?|…) ?(?P<high>{_NUMBER})"
     rf"|(?P<up> ?\+| (?:or|and) (?:more|higher|above|over|up)\b)|(?P<down> (?:or|and) (?:less|lower|below|under)\b))?"
 )
 _CELL = re.compile(rf"[(\[']?{FACES}(?:[.,]0{{1,2}}|[.):\]%]|(?P<under>{DASH}))?", re.I)

@@ -71,6 +71,7 @@ _OWN_VALUE = re.compile(r"[-+]?[0-9][0-9d+*/-]*+(?: [+-] [0-9]+\b(?! ?\w))?(?: ?
 _ROLLED_POINTS = re.compile(r"[0-9]+ [0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?(?=,|$)")  # "Hit Points 7 2d6"
 _NO_WEAPON = re.compile(r"\b[FTCM][0-9]{1,2}\b|(?i:no armou?r)")  # F3 is how it saves
 _BARE_DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9])?(?:/[0-9]?d[0-9]+(?:[+-][0-9])?)*(?: \+ [a-z ]+)?")
+_DAMAGE_LAST = re.compile(r"[,;] ([0-9]?d[0-9]+(?:[+-][0-9]+)?) (?:damage|dmg)(?:[,;.]|$)")
 _SO_MANY_WITH = re.compile(r"(?:^|[,;.] )([2-9]) attacks (with (?:an? |its )?|(?=\([0-9]*d[0-9][^()/,]*\)))")
 _STRAY_LABEL = re.compile(r"(?<![\w(])[A-Z][A-Za-z]{1,11}:? [+-]?[0-9]+(?![\w%])")
 _BY_SIZE = re.compile(r"(?:XP|Sav)[\w ]*: [0-9]+\*? ?HD\b", re.I)  # "XP: 2 HD 75, 3 HD 145"
@@ -234,7 +235,7 @@ def _hit_dice(text: str, doubts: list[str] | None = None) -> tuple[Fraction, int
     if not match:
         raise BadInput(f"{quoted(text.rstrip(',; '))} is not a number of Hit Dice, such as 2, 2+1 or 1/2.")
     count: Fraction = Fraction(match["count"].replace(",", "."))
-    modifier = _checked(int((match["modifier"] or "0").replace(" ", "")), "Hit Dice")
+    modifier = _checked(int((match["modifier"] or "0").replace(" ", "")), "hit points" if match["die"] else "Hit Dice")
     _checked(int(count), "Hit Dice")
     # 1-1 is one die less a point; 3-7 would be a choice of sizes.
     if match["to"] or (-modifier > max(int(count), 2) and not match["die"]):
@@ -320,6 +321,8 @@ def _unlabelled(field: Field, stats: str) -> str:
 
 
 def _routine(stats: str, fields: list[Field], values: dict[str, str], doubts: list[str]) -> Routine:
+    if not values.keys() & {"attacks", "damage"} and (dealt := _DAMAGE_LAST.search(stats)):
+        return weapons(dealt[1], doubts)
     if not values.get("attacks", "").strip(",") and not values.get("damage", "").strip(","):
         loose = ", ".join(_NO_WEAPON.sub("", _unlabelled(field, stats)) for field in fields)
         is_bare = "damage" not in values and _BARE_DAMAGE.fullmatch(loose.strip(" ,")) is not None

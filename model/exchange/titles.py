@@ -20,7 +20,7 @@ _LEAD_IN = re.compile(
 )
 _STATS = re.compile(
     r"\b(?:AC|HD|HP|THAC0):? ?[0-9].*[0-9]|[0-9] ?HP,"
-    r"|^(?:- )?(?:Armou?r Class|Hit Dice|Hit Points|Damage|Attacks?|(?:No\.|Number) \w+( \w+)?):? +[0-9]",
+    r"|^(?:- )?(?:Armou?r Class|Hit Dice|Hit Points|Damage|Attacks?|(?:No\.|Number) \w+( \w+)?):? +d?[0-9]",
     re.I,
 )
 _REMARK = re.compile(r"#\^|^\((?:[^\W\d]+,? ){3}[^()]*\)$")  # a link to a block, or some words in brackets
@@ -86,14 +86,16 @@ def title_in(captions: Sequence[Caption]) -> Title:
     """The best name and die in the lines above a table: a line that has both, or else the heading or the first line."""
     start = max((at for at, caption in enumerate(captions) if caption.heading), default=0)
     titles: list[Title] = []
+    is_below_stats = False
     for at, caption in enumerate(captions[start:], start):
         if not caption.heading and _STATS.search(caption.text[:300]):
-            titles = []  # "bite (1d4)" is no table's die, and what stands above it is the monster's
+            titles, is_below_stats = [], True  # "bite (1d4)" is no table's die, and what stands above is the monster's
             continue
         is_last = at == len(captions) - 1
         is_label = not captions[start].heading and caption.text.count(" ") < 3  # "Race:"
         words = caption.text.removesuffix(":") if is_label else caption.text
-        if is_last and at > start + 1 and captions[at - 1].text.endswith((".", "!")) and _is_own_title(words):
+        is_below_prose = is_below_stats or captions[at - 1].text.endswith((".", "!"))
+        if is_last and at > start + 1 and is_below_prose and _is_own_title(words):
             # Below some prose, a table has a title of its own, and the heading is the whole section's.
             titles = [title for title in titles[-1:] if not title.name]
         if not caption.heading and any(title.name for title in titles) and _LEAD_IN.fullmatch(caption.text[:300]):

@@ -37,11 +37,12 @@ _WIELDED = re.compile(r"(?i:melee|ranged|missiles?)(?i: attacks?| weapons?)?(?::
 _FIXED_BLOW = re.compile(
     r"(?:Hit:|\bvs\. [A-Z]{2}:) [0-9]+ (?:\w+ )?damage"
 )  # it has no dice, but still a bonus to hit
+_MULTIATTACK = re.compile(r"^multi-?at|^at\w+ m[uú]ltiple", re.I)  # as several languages spell it
 _NOTED = re.compile(r"notes?: ", re.I)
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])(?<!vs\.) (?=[A-Z])")
 _TO_HIT = re.compile(
     r"(?<![0-9])([+-][0-9]{1,2})(?= to hit| a\w? \w+,|, [Rr](?:each|ange)|(?: \(|, )[0-9]*d[0-9]| vs\b)"
-    r"|(?i:to[- ]hit|attack(?: roll| bonus)?):? ([+-][0-9]{1,2})\b"
+    r"|(?:(?i:to[- ]hit|attack(?: roll| bonus)?):?|(?<=[a-z]) ?:) ([+-][0-9]{1,2})\b"
 )
 
 
@@ -72,7 +73,7 @@ def described(
     explained = {one.name for one in abilities if not POINTER.fullmatch(one.text)}
     abilities = [one for one in abilities if not (POINTER.fullmatch(one.text) and explained >= {*one.name.split("; ")})]
     routine = _routine(monster, within, [*above, *below], below, doubts)
-    multiattack = next((one.text for one in abilities if one.name.lower() == "multiattack"), "")
+    multiattack = next((one.text for one in abilities if _MULTIATTACK.search(one.name)), "")
     # "+ poison" says nothing new beside an ability that explains the poison.
     told = folded(" ".join(f"{one.name} {one.text}" for one in abilities))
     effects = (*monster.abilities, *routine.effects)

@@ -32,6 +32,7 @@ _SO_OFTEN = re.compile(
     re.I,
 )
 _WORDY = re.compile(r"\b(?:the|its?|they|an?|for|of|must|can|takes?|DC|save|if|heals?|regains?|up)\b|\. ", re.I)
+_ROLL_TO_HIT = re.compile(r"to[- ]hit:? [0-9 (]*d20[-+ 0-9]*$", re.I)
 _LASTING = re.compile(r" (?:rounds?|turns?|hours?|days?|minutes?|creatures|targets)\b", re.I)
 _DEALT = re.compile(r"\)?(?: \w+)? (?:damage|dmg|piercing|slashing|bludgeoning)\b", re.I)
 _WITH = re.compile(
@@ -259,7 +260,7 @@ def _bare_count(text: str) -> str:
 
 def attack_in_sentence(name: str, text: str, is_listed: bool, doubts: list[str]) -> MonsterAttack | None:
     """From "Reed" and "It makes a melee attack (1d8 damage)". `is_listed` if it stands under Attacks or Actions."""
-    for match in DAMAGE.finditer(text[:2_000]):
+    for match in (one for one in DAMAGE.finditer(text[:2_000]) if not _ROLL_TO_HIT.search(text[: one.end()][-30:])):
         before, after = text[: match.start()], text[match.end() :]
         deals = _DEALT.match(after) or re.search(r"\b(?:damage|dmg):? \(?$", before, re.I)
         is_bracketed = before.endswith("(") and after.startswith((")", ",", " +", " plus"))

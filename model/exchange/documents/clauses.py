@@ -124,6 +124,8 @@ def _clause(written: str) -> Clause:
     dice = DAMAGE.search(written, places[1] if is_count else places[0]) if places else None
     if not dice:
         return _counted(written)
+    if re.match(r" (?:rounds|turns|hours|days)\b", written[dice.end() :]):
+        return Clause(written)  # how long it lasts
     before, after = written[mask.index(" ") if is_count else 0 : dice.start()], written[dice.end() :]
     name, times = named(before.lstrip(" ×x") if is_count else before)
     clause = Clause(written, name=name, times=times, dice=dice, is_die_first=not name)

@@ -99,7 +99,8 @@ def _is_sure(group: Sequence["Token"], raw: Sequence[str]) -> bool:
     """Whether Markdown's reading can be trusted. It knows no rolls such as "2-3.", and takes them for prose."""
     token = group[0]
     if token.type == "fence":
-        if token.info.strip() == "statblock" and not re.search(r"^[ \t]*\W?[\w-]+\W?:(?:\s|$)", token.content, re.M):
+        is_yaml = re.search(r"^[ \t]*\W?[\w-]+\W?:(?:\s|$)", token.content, re.M)
+        if token.info.split()[:1] == ["statblock"] and not is_yaml:
             return False  # it holds a stat block as a book prints it
         # A bare fence only keeps the columns of some text straight.
         return token.info.strip() not in ("", "text", "txt", "md", "markdown") and not token.info.startswith("ad-")

@@ -26,7 +26,7 @@ _NO_NAME = re.compile(
 _SUFFIX = re.compile(
     r"(?<=\w)(?: [–—-]|:)? (?:stats|statistics|stat ?block)$"
     r"|(?<=\w),? (?:[–—-] )?\(?CR:? [0-9/]+\)?$|(?<=\w) \((?:LVL?|Level|HD):? ?[0-9/]+\)$"
-    r"|(?<=\w)[:,] (?-i:[CFT]|MU?)[0-9]{1,2}$"
+    r"|(?<=\w) \((?:[^()]{0,30} )?p(?:g|age)?\.? ?[0-9]+\)$|(?<=\w)[:,] (?-i:[CFT]|MU?)[0-9]{1,2}$"
     r"|(?<=\w) (?-i:(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [a-z]+(?: \([a-z ]+\))?, [a-z].*)$",
     re.I,
 )

@@ -34,6 +34,7 @@ _COUNTED = re.compile(
     r"|session|step|cr|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma)s?\.?",
     re.I,
 )
+_STRIKES = re.compile(r"\+[0-9]+ (?:to )?hit, [0-9]*d[0-9]")
 _LABELLED = re.compile(r"[^:.]{1,40}: \S|\[[ xX]\] ")
 
 
@@ -84,8 +85,11 @@ def grids_within(claims: Claims, lines: Collection[int], owner: str) -> None:
     for block in blocks[start : bisect_right(blocks, max(lines), key=lambda block: block.line)]:
         if isinstance(block, Grid) and not block.is_sheet and _heads_rolls(block):
             trial = claims.trial()
-            with suppress(BadInput):
+            try:
                 _read(trial, replace(block, title=Title(owner)))
+            except BadInput as error:
+                claims.source.findings.warnings.append(f"{error} It stays in {quoted(owner)} as text.")
+            else:
                 _keep(claims, block, trial.findings, (), is_offered=False)
 
 
@@ -184,7 +188,7 @@ def _read(trial: Source, block: ItemList | Grid) -> bool:
     add_table(trial, listing.title, listing.rows, listing.numbered)
     for line, doubt in dict.fromkeys(listing.doubts):
         trial.warn(line, doubt)
-    _warn_of_monsters(trial, block, sum(has_stats(row.text) for row in listing.rows))
+    _warn_of_monsters(trial, block, sum(has_stats(row.text) or bool(_STRIKES.search(row.text)) for row in listing.rows))
     return True
 
 

@@ -13,6 +13,7 @@ _DEPTH_LIMIT = 20
 _OPENING = re.compile(r"---[ \t]*\n(?=\s*[\"']?\w[^\n:]{0,100}:|#[^ ]|!\w+\n)")
 _CLOSING = re.compile(r"^---[ \t]*$", re.M)
 _TOP_KEY = re.compile(r"^(?=\w[^\n:]{0,100}:)", re.M)
+_COMMENTED_OUT = re.compile(r"^%%[^%]{0,5000}%%", re.M)  # by Obsidian's marks, which YAML does not know
 _INDENT = re.compile(r"^[ \t]+", re.M)
 # "- [Bite, Melee Attack: +4 to hit, reach 5 ft.]" is a name and a text, whatever its commas and colons mean to YAML.
 _PAIR = re.compile(r"^( *- )\[([^\W\d][^\[\],:]*), +([^\s\"'].*)\] *$", re.M)
@@ -53,6 +54,7 @@ def yaml_fields(text: str) -> dict[str, Any]:
     """By their keys in lower case. A field that breaks YAML's rules, as "hp: 3: or so" does, is its own text."""
     # Editors indent with tabs, and web pages with hard spaces.
     text = dedent(_INDENT.sub(lambda indent: indent[0].expandtabs(4), text.replace("\xa0", " ")))
+    text = _COMMENTED_OUT.sub("", text)
     text = _PAIR.sub(lambda pair: pair[1] + json.dumps([pair[2], pair[3]], ensure_ascii=False), text)
     room = [_LENGTH_LIMIT]
     if (whole := _fields(text, room)) is not None:

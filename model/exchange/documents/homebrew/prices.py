@@ -22,6 +22,7 @@ from panfire.model.exchange.documents.homebrew.price_grids import take_grid, wit
 from panfire.model.exchange.documents.homebrew.price_lines import unglued, wares_on
 from panfire.model.exchange.documents.homebrew.price_stacks import with_cards, with_stacked_grids
 from panfire.model.exchange.documents.homebrew.shelves import add_wares, reads_as_shelf, shelf_in, title_above
+from panfire.model.exchange.documents.stat_blocks import is_stat_line
 from panfire.model.exchange.findings import FoundGear, quoted
 from panfire.model.exchange.titles import split_title
 
@@ -67,7 +68,8 @@ def _described(claims: Claims, wares: list[FoundGear]) -> list[FoundGear]:
         below = takewhile(lambda one: not (one.is_title or one.cells or named_text(one)), lines[at + 1 : at + 20])
         own = [line, *([] if text else below)]
         note = " ".join(filter(None, [wares[place].note, text, *(one.whole for one in own[1:])]))
-        if (text or own[1:]) and len(note) < _NOTE_LIMIT:
+        # A mount that is for sale is a monster too.
+        if (text or own[1:]) and len(note) < _NOTE_LIMIT and not any(is_stat_line(one.whole) for one in own):
             wares[place] = replace(wares[place], note=note)
             claims.claim(numbers_of(own), [wares[place].id])
     return wares

@@ -40,6 +40,8 @@ IMP = "Imp: HD 2 AC 12; 1 fork 1d6"
         f"Second watch: 3 Imp. {STATS}",
         f"Imp🔗\n{STATS}",
         f"Imp: F2, {STATS}",
+        f"- **Imp** (p.166): {STATS}",
+        f'## Imp\n~~~ statblock size="small"\n{STATS}\n~~~',
         "Imp (2 Hit Dice, AC 7 [12], fork 1d6)",
         "Imp Armor as leather, 2 Hit Dice, fork 1d6",
         "Imp\nAD: 12 HD/AB/SV: 2 Dam: 1 × fork (1d6)",
@@ -201,6 +203,8 @@ def test_a_table_within_a_spell_can_be_rolled():
         ("Atk 2 claws (1d4/1d4), 1 bite (1d6)", ["2d4", "1d6"]),
         ("Atk 3 (1d4/1d4/1d6)", ["2d4", "1d6"]),
         ("3 attacks (d8 each)", ["3d8"]),
+        ("Dam turns a victim to slime in 1d4 rounds", []),
+        ("THAC0 20, 1d6 damage.", ["1d6"]),
         ("Att claws (2 x 1d4), bite (1d8)", ["2d4", "1d8"]),
         ("Att (2) claws 1d4, (1) bite 1d8", ["2d4", "1d8"]),
         ("Att claws d6 (x2) or bite d8", ["2d6", "1d8"]),
@@ -247,3 +251,19 @@ def test_see_main_entry_brings_the_abilities_that_it_names(heading):
 def test_a_label_above_rows_is_their_title_when_prose_stands_above_it():
     found = pasted("ferryman_77\nI wrote this for the ford last week.\nToll:\n1 = A coin\n2 = A song")
     assert brief(found) == "Toll 1d2: 1 A coin | 2 A song"
+
+
+def test_a_table_below_a_monsters_lines_has_its_own_title():
+    rows = "".join(f"{at}. Clan {at}\n" for at in range(1, 7))
+    found = pasted(f"## Vole\n3 hp, STR 9, DEX 12\nAttacks: d6 bow\nSwims well\n\nVole clans\n\n{rows}")
+    assert [one.name for one in found.tables] == ["Vole clans"] and found.monsters[0].monster.attacks
+
+
+def test_a_mount_on_a_price_list_is_a_monster_too():
+    found = pasted("Name\tCost\nMule\t8 gp\nPony\t30 gp\nCart\t9 gp\n\nMULE\nAC 11, HP 5, ATK 1 kick +1 (1d4)")
+    assert [one.monster.name for one in found.monsters] == ["MULE"] and len(found.entries) == 3
+
+
+def test_unlabelled_stat_lines_that_become_a_table_are_warned_of():
+    found = pasted("Foes\n- Imp | 12 | 7 | Fork: +3 hit, 1d6\n- Wisp | 15 | 2 | Spark: +1 hit, 1d4")
+    assert "2 stat lines stay in this table" in found.warnings[0]

@@ -86,3 +86,20 @@ def test_a_foundry_packs_folders_are_passed_over():
     folder = {"_id": "a", "name": "Travel", "type": "Folder", "sorting": "a"}
     table = {"_id": "b", "name": "Hats", "formula": "1d1", "results": [{"text": "Cap", "range": [1, 1]}]}
     assert brief(pasted("\n".join(map(json.dumps, (folder, table))))) == "Hats 1d1: 1 Cap"
+
+
+def test_a_dragons_hit_dice_may_add_more_than_a_hundred():
+    (found,) = pasted("```statblock\nname: Wyrm\nac: 22\nhit_dice: 28d20 + 252\n```").monsters
+    assert (found.monster.hit_dice, found.monster.hit_dice_modifier) == (28, 252)
+
+
+def test_obsidians_comments_and_a_roll_to_hit_are_passed_over():
+    action = 'actions:\n  - "name": "2 bite"\n    "desc": "To hit 14 (1d20+4), damage 7 (2d6)"\n'
+    found = pasted(f"```statblock\nname: Imp\nac: 12\nhp: 7\n%%spells:\n  - <some>%%\n{action}%%more:\n  - x%%\n```")
+    assert numbers(found)[-1] == ["bite 4d6"]
+
+
+def test_actions_in_another_language_keep_their_bonus_and_a_multiattack_is_warned_of():
+    actions = "- [Attaques multiples, Il mord deux fois.]\n- [Morsure, Attaque : +9 pour toucher. Touché : 9 (2d6+2).]"
+    found = pasted(f"```statblock\nname: Loup\nac: 12\nhp: 7\nactions:\n{actions}\n```")
+    assert numbers(found)[3:] == (9, ["morsure 2d6+2"]) and "Multiattack" in found.warnings[0]

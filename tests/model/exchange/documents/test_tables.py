@@ -147,3 +147,9 @@ def test_a_browsers_clipboard_keeps_the_numbers_that_its_text_loses():
 def test_results_that_share_several_columns_of_rolls_give_a_table_for_each():
     found = pasted("## Moor\n|Day|Night|Met|\n|-|-|-|\n|1-3|—|Deer|\n|4|1-2|Wolves|\n|-|3-4|Ghost|")
     assert brief(found) == "Moor: Day 1d4: 1–3 Deer | 4 Wolves\nMoor: Night 1d4: 1–2 Wolves | 3–4 Ghost"
+
+
+def test_a_dash_typed_as_two_hyphens_is_no_minus():
+    assert brief(pasted("|d6|Deed|\n|-|-|\n|1--4|Sits|\n|5--6|Flees|")) == "Deed 1d6: 1–4 Sits | 5–6 Flees"
+    rows = pasted("|4dF|Deed|\n|-|-|\n|-4--1|Sits|\n|0--4|Flees|").tables[0].rows
+    assert [(row.low, row.high) for row in rows] == [(-4, -1), (0, 4)]
