@@ -20,7 +20,7 @@ _REMARK = re.compile(
 )
 _CELL = re.compile(r"[A-Za-z]{4}|[-+][0-9] [a-z]")
 _NAMED = re.compile(r"([A-Z][A-Za-z' -]{2,30}(?: \([^()]{1,20}\))?): (\S.*)")
-_WEAPON = re.compile(r"(?:[A-Za-z/]+ ){1,5}(?:/?[0-9]*d[0-9]++(?:[+-][0-9]+)?)+[;,. ]*$|[^;(]{1,40}\([0-9]*d[0-9]")
+_WEAPON = re.compile(r"(?:[A-Za-z/]+ ){1,5}(?:/?[0-9]*d[0-9]++(?:[+-][0-9]++)?)++[;,. ]*$|[^;(]{1,40}\([0-9]*d[0-9]")
 _ARMS = re.compile(r"melee|ranged|missiles?|weapons?|name", re.I)
 _NEXT_FIELD = re.compile(r"[A-Z][\w/]*: [0-9]|(?<=, )(?:(?:MV|ML|XP|SV|NA) [0-9A-Z]|AL [LNC])")
 _AFTER_NUMBER = re.compile(r"[0-9]+ ((?:[A-Z]|1/2 )\S* .{10,})")  # "ML 12 Takes no harm from fire."
