@@ -27,7 +27,7 @@ from panfire.model.text import tree
 from panfire.model.text.pages import ticked
 from panfire.model.text.parsing import parse
 
-_CARDS = 3
+_CARDS, _PARTY_CARDS = 3, 6
 _CARD_WIDTH = 200  # at the least
 _LEAST_HEIGHT, _USUAL_HEIGHT, _TITLE_HEIGHT = 104, 280, 88
 
@@ -98,10 +98,9 @@ class _Cards(DeskForm):
 class CharacterCards(_Cards, SpareForm):
     """The cards of those in an action, or else the party's. Beside the order, those of the rest of the fight follow."""
 
-    least_height = _LEAST_HEIGHT
-
     def __init__(self, desk: Desk, whole_fight: bool = False) -> None:
         super().__init__(desk)
+        self.least_height = _LEAST_HEIGHT if whole_fight else _USUAL_HEIGHT
         self._whole_fight = whole_fight
         self._elsewhere: Sequence[Character] = ()
 
@@ -135,14 +134,16 @@ class CharacterCards(_Cards, SpareForm):
             shown.setdefault(kind(one), one)
         for one in self._elsewhere:
             shown.pop(kind(one), None)
-        return list(shown.values())[: _CARDS if self._whole_fight else _CARDS + 1]
+        return list(shown.values())[: _CARDS if self._whole_fight else _PARTY_CARDS]
 
     def draw(self, ui: Box) -> None:
         row = self._row = ui.row(stretch=1, gap=10)
         ui.space(0)
         self._texts = []
         for at, one in enumerate(self._characters()):
-            self._draw_character(row.column(at, stretch=1).card(stretch=1, gap=4), one)
+            # A player may well lean over to watch their own roll.
+            shown = one.but(gm_notes="") if one.is_player else one
+            self._draw_character(row.column(at, stretch=1).card(stretch=1, gap=4), shown)
         self._fit_height()
 
 

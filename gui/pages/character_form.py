@@ -1,6 +1,6 @@
 """What every builder and sheet has: the name, the portrait, the notes and the menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic
 
@@ -150,24 +150,28 @@ class CharacterForm(Page, Generic[C]):
 
     def draw_notes(self, ui: Box) -> None:
         """Two cards, side by side in a row or one above the other in a column."""
+        self._draw_notes_in((ui, ui), int(ui.shape == "row"))
+
+    def _draw_notes_in(self, boxes: Sequence[Box], stretch: int) -> None:
         from panfire.gui.pages.live.notes import notes_area
 
-        character, stretch = self.character, int(ui.shape == "row")
         cards = (
             ("Notes", "Notes", "notes", "notes", "Looks, debts, promises…"),
             ("GM only", "GM notes", "GM notes", "gm_notes", "Never in the player view, and printed only if you ask"),
         )
-        for title, name, what, field, hint in cards[:1] if self.desk.solo else cards:
+        for box, (title, name, what, field, hint) in zip(boxes, cards[:1] if self.desk.solo else cards, strict=False):
             write = partial(self._write_notes, what, field)
-            notes_area(ui.card(title, stretch), self.desk, name, getattr(character, field), write, hint)
+            notes_area(box.card(title, stretch), self.desk, name, getattr(self.character, field), write, hint)
 
-    def draw_spare_notes(self, column: Box) -> None:
-        """At the foot of a builder's column, where a tall window has room for them."""
+    def draw_spare_notes(self, left: Box, right: Box) -> None:
+        """At the foot of a builder's two columns, which may be one, if a tall window has room for them."""
         self._tall = is_tall(self)
-        if self._tall:
-            self.draw_notes(column.row("notes", stretch=1, gap=10))
-        else:
-            column.space()
+        if self._tall and left is right:
+            self.draw_notes(left.row("notes", stretch=1, gap=10))
+        elif self._tall:
+            self._draw_notes_in((left, right), 1)
+        for column in {left, right}:
+            column.space(int(not self._tall or (column is not left and self.desk.solo)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tall not in (None, is_tall(self)):

@@ -28,8 +28,9 @@ _O = TypeVar("_O", bound=Outcome)
 
 _OFFERED = 40  # targets in a menu
 _BUTTONS = 14  # a row's targets, at the most
-_LETTERS = (10, 5, 4, 3, 2)  # on each, as there is room
+_LETTERS = (16, 5, 4, 3, 2)  # on each, as there is room
 _EDGES, _TIGHT_EDGES = 12, 6  # what a button takes beside its letters
+_GAPS = 90  # a row's margins and gaps, which do not grow with the text
 _MORE = "▾"
 
 
@@ -61,7 +62,7 @@ class GroupPanel(ActionPanel[_A, _O]):
     ends_with_fight = True
     attacks = True
     die_side = 26  # and the height of a row, so that eight leave room for the cards
-    row_width = 420  # what a rolled row needs beside its targets
+    row_width = 366  # what a rolled row's dice and words need
     # Found once, for the heading and every row.
     _likely: Sequence[Character] = ()
     _others: Sequence[Character] = ()
@@ -111,7 +112,7 @@ class GroupPanel(ActionPanel[_A, _O]):
         self._aims = self._aims_for(action)
 
     def _aims_for(self, action: _A) -> _Aims:
-        room = self.width() - theme.px(self.row_width)
+        room = self.width() - _GAPS - theme.px(self.row_width)
         targets = together.in_reach(self.campaign, action, self._likely, _BUTTONS)
         if len(targets) >= len(self._likely) and (every := _fitted(targets, room)):
             return every

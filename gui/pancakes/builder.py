@@ -43,9 +43,7 @@ class Builder(SheetForm):
                     card.note(problem.text, "bad")
         stuff = right.card(gap=6)
         self.draw_gear(stuff, character)
-        self.draw_spare_notes(right)
-        if left is not right:
-            left.space()
+        self.draw_spare_notes(left, right)
         self.finish_row(ui, problems[0].text if problems else "", self._finish)
 
     def _roll_the_rest(self) -> None:

@@ -83,7 +83,7 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         self._draw_vitals(page.row("vitals", gap=10), character)
         columns = page.row("columns", gap=10)
         narrow = self.desk.narrow
-        left, right = columns.column("left", 0 if narrow else 3, gap=10), columns.column("right", 4, gap=10)
+        left, right = columns.column("left", 0 if narrow else 2, gap=10), columns.column("right", 3, gap=10)
         if character.quick:
             self._draw_quick(left.card("Quick numbers", gap=4), character)
         self._draw_traits(left.card(gap=4), character)

@@ -38,6 +38,7 @@ class _Particulars(SpareForm):
     def __init__(self, desk: Desk, party: Callable[[], Sequence[Character]]) -> None:
         super().__init__(desk)
         self._party = party
+        self._told: list[tuple[Character, list[LogLine]]] = []  # as `inputs` last found
         self._with_notes = False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -47,19 +48,17 @@ class _Particulars(SpareForm):
             self._with_notes = with_notes
             self.refresh_after_paint()
 
-    def _told(self) -> list[tuple[Character, list[LogLine]]]:
-        overview, party = self.desk.game.overview(), self._party()
-        shown = [one for one in party if one.status == "active" and len(party) <= _SMALL_PARTY]
-        return [(one, overview.particulars(self.campaign, self.desk.system, one)) for one in shown]
-
     def inputs(self) -> object:
         if not self.isVisible():
             return None
-        return [(one.label, one.notes, one.gm_notes, lines) for one, lines in self._told()]
+        overview, party = self.desk.game.overview(), self._party()
+        shown = [one for one in party if one.status == "active" and len(party) <= _SMALL_PARTY]
+        self._told = [(one, overview.particulars(self.campaign, self.desk.system, one)) for one in shown]
+        return [(one.label, one.notes, one.gm_notes, lines) for one, lines in self._told]
 
     def draw(self, ui: Box) -> None:
-        column, told = ui.scroll_area(gap=8), self._told()
-        with_notes = self._with_notes and not self._behind
+        column, told = ui.scroll_area(gap=8), self._told
+        with_notes = bool(told) and self._with_notes and not self._behind
         row = column.row(gap=8)
         for one, lines in told:
             if lines or with_notes:
@@ -100,6 +99,7 @@ class AtAGlance(DeskForm):
         self._naming_condition = ""  # whose condition is being typed
         self._panel: ActionPanel[Any, Any] | None = None
         self._particulars = self._cards()
+        self._under_roll: _Particulars | None = None
         self._roll_height = 0
         self._shows_roll = False
         self.menu = QMenu(self)
@@ -135,7 +135,6 @@ class AtAGlance(DeskForm):
             kind = next(one for one in self.desk.game.panels() if one.action_type is self.overview.roll_type)
             self._panel = kind(self.desk)
             self._panel.settled.connect(self.grid.setFocus)
-            self._panel.spare = self._cards()
         return self._panel
 
     def characters(self, limit: int) -> list[Character]:
@@ -172,6 +171,10 @@ class AtAGlance(DeskForm):
         """With large text there may be less, and the roll's buttons must stay in the window."""
         room = self.height() - self.grid.minimumSizeHint().height() - self.gap
         self.panel.setMinimumHeight(max(min(self._roll_height, room), 1))
+        if is_tall(self) != (self.panel.spare is not None):
+            self._under_roll = self._under_roll or self._cards()
+            self.panel.spare = self._under_roll if is_tall(self) else None
+            self.panel.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._panel:

@@ -23,7 +23,7 @@ from panfire.model.peril.sides import Side
 
 
 class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[GroupExchange, GroupOutcome]):
-    row_width = 454
+    row_width = 380
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

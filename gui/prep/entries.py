@@ -207,7 +207,7 @@ class _Gear(EntryTab[Gear]):
         money_field(labelled(sale, "Price"), "Price", thing.value, self.campaign.one(Currency), self._set_price)
         labelled(sale, "Sold in lots of").number("How many the price buys", thing.count, self._set_count, low=1)
         sale.label("Shelf", "small", "dim")
-        sale.text("Shelf", entry.shelf, partial(self._save_field, "shelf"), "Where the shop has it")
+        sale.text("Shelf", entry.shelf, partial(self._save_field, "shelf"), "In the shop")
         self.desk.game.draw_gear(body.card(look="well"), thing, self._revise)
         body.label("Description", "small", "dim")
         _fill(notes_area(body, self.desk, "Description", thing.note, self._describe, "What it is good for", 2))

@@ -94,7 +94,12 @@ class PackMaker(Page):
         body = ui.row("body", stretch=1, gap=14)
         left = body.column("pack", stretch=1)
         self._draw_label(left.card("Its label").grid([0, 1]))
-        self._draw_contents(left.card("What it holds", 1))
+        if self.gathered.entries:
+            self._draw_contents(left.card("What it holds", 1))
+        else:
+            advice = "Nothing yet. Tick entries on the right. What they link to comes along, with its pictures."
+            left.card("What it holds").note(advice)
+            left.space()
         self._draw_choice(body.column("choice", stretch=1))
 
     def _draw_label(self, grid: Box) -> None:
@@ -106,10 +111,6 @@ class PackMaker(Page):
     def _draw_contents(self, card: Box) -> None:
         gathered = self.gathered
         page = card.scroll_area(gap=6)
-        if not gathered.entries:
-            page.note("Nothing yet. Tick entries on the right. What they link to comes along, with its pictures.")
-            page.space()
-            return
         draw_told(page, telling.contents(self.desk.system, gathered.entries.values()))
         if gathered.players:
             draw_told(page, [Told("Player characters stay behind", listed(gathered.players))])
