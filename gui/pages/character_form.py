@@ -163,15 +163,16 @@ class CharacterForm(Page, Generic[C]):
             write = partial(self._write_notes, what, field)
             notes_area(box.card(title, stretch), self.desk, name, getattr(self.character, field), write, hint)
 
-    def draw_spare_notes(self, left: Box, right: Box) -> None:
-        """At the foot of a builder's two columns, which may be one, if a tall window has room for them."""
+    def draw_spare_notes(self, column: Box, beside: Box | None = None) -> None:
+        """At the foot of a builder's one or two columns, if a tall window has room for them."""
         self._tall = is_tall(self)
-        if self._tall and left is right:
-            self.draw_notes(left.row("notes", stretch=1, gap=10))
+        if self._tall and beside:
+            self._draw_notes_in((column, beside), 1)
         elif self._tall:
-            self._draw_notes_in((left, right), 1)
-        for column in {left, right}:
-            column.space(int(not self._tall or (column is not left and self.desk.solo)))
+            self.draw_notes(column.row("notes", stretch=1, gap=10))
+        column.space(int(not self._tall))
+        if beside:
+            beside.space(int(not self._tall or self.desk.solo))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tall not in (None, is_tall(self)):

@@ -43,7 +43,7 @@ class Builder(SheetForm):
                     card.note(problem.text, "bad")
         stuff = right.card(gap=6)
         self.draw_gear(stuff, character)
-        self.draw_spare_notes(left, right)
+        self.draw_spare_notes(left, None if right is left else right)
         self.finish_row(ui, problems[0].text if problems else "", self._finish)
 
     def _roll_the_rest(self) -> None:

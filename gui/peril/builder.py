@@ -45,7 +45,7 @@ class Builder(PerilForm):
         for key in EQUIPMENT:
             self._draw_step(card, character, key)
         card.space()
-        self.draw_spare_notes(body, body)
+        self.draw_spare_notes(body)
         self.finish_row(ui, next(iter(problems.values()), ""), self._finish)
 
     def _draw_card(self, card: Box, character: PerilCharacter, kind: TraitKind, problem: str) -> None:

@@ -43,3 +43,13 @@ def test_the_partys_notes_are_written_under_its_grid_and_a_side_list_widens(app)
     app.go("Party")
     cards(app)
     assert "Bryn Sloe’s GM notes" not in app.names()
+
+
+@pytest.mark.parametrize("game", ["pancakes", "peril"])
+def test_a_builder_gains_the_notes_as_its_window_grows(open_app, game):
+    app = open_app(game, sample=False)
+    app.menu("Edit", "New character")
+    assert "GM notes" not in app.names()
+    app.window.resize(1920, 1080)
+    app.type("GM notes", "A spy")
+    assert app.page.character.gm_notes == "A spy"
