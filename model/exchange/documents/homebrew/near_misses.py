@@ -34,5 +34,5 @@ def near_misses(claims: Claims) -> None:
     elif _PRICES.search(titles) and len(amounts) >= _FEWEST and not any(line.heads_table for line in lines):
         claims.hint(
             "it looks like a price list, but gave no gear. Write each line as “Rope: 1 gp”, or use a grid"
-            " with a column headed Cost."
+            " with a column headed Cost that has the prices in it."
         )
