@@ -1,27 +1,27 @@
 """The recogniser of monsters. A monster is its whole section: a name, numbers, a description and abilities."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, takewhile
+from itertools import groupby, takewhile
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.monster import Monster
 from panfire.model.core.names import writable
 from panfire.model.core.records import TEXT_LIMIT
-from panfire.model.core.words import folded, has_words, plural
-from panfire.model.exchange.documents.abilities import POINTER, described
+from panfire.model.core.words import folded
+from panfire.model.exchange.documents.abilities import described
 from panfire.model.exchange.documents.asides import Aside, asides
 from panfire.model.exchange.documents.checks import doubts_about
 from panfire.model.exchange.documents.claims import Claims
 from panfire.model.exchange.documents.inline import WHOLE_NOTE
 from panfire.model.exchange.documents.labels import part_named
 from panfire.model.exchange.documents.lookalikes import is_players
+from panfire.model.exchange.documents.monster_bounds import end_of, shared_with
 from panfire.model.exchange.documents.monster_names import MANY, Section, bare_name, brought_on, named_section
 from panfire.model.exchange.documents.monster_text import MonsterText, monster_text
-from panfire.model.exchange.documents.outline import Block, Fence, Fields, Grid, ItemList, Paragraph
+from panfire.model.exchange.documents.outline import Block, Fence, Fields, Grid, ItemList
 from panfire.model.exchange.documents.passages import passages
 from panfire.model.exchange.documents.remarks import unwrapped
 from panfire.model.exchange.documents.repeats import drop_repeated_front_matter, drop_summaries
@@ -31,11 +31,10 @@ from panfire.model.exchange.documents.tables import fitting_lists
 from panfire.model.exchange.findings import quoted
 from panfire.model.exchange.markers import mark
 from panfire.model.exchange.stat_line import read_stats
-from panfire.model.exchange.titles import Caption, is_sentence
+from panfire.model.exchange.titles import Caption
 
 UNARMED = "has no damage dice."
 _NEAR = 12  # lines
-_FAMILY = 300  # lines, within which a family of monsters stands
 
 
 def monsters(claims: Claims) -> None:
@@ -58,14 +57,14 @@ def monsters(claims: Claims) -> None:
     if claims.is_one_monster and len(sections) == 1:
         sections[0].start, sections[0].level = 0, 0
     for section, limit in zip(sections, [*(one.start for one in sections[1:]), len(text.lines)], strict=False):
-        section.end = _end(text, section, limit)
+        section.end = end_of(text, section, limit)
     for home, group in groupby(sections, key=lambda section: text.blocks[section.stats.start]):
         members = list(group)
         if isinstance(home, Grid) and members[1:] and members[0].stats.start in text.ready:
             _add_roster(claims, text, home, members)
         else:
             for section in members:
-                _add(claims, text, section, _shared(text, section))
+                _add(claims, text, section, shared_with(text, section))
     for aside in asides(claims) if claims.source.wants_monsters else ():
         _add_aside(claims, aside)
 
@@ -96,60 +95,6 @@ def _add_roster(claims: Claims, text: MonsterText, grid: Grid, members: Sequence
         section.start, section.end, section.level = section.stats.start, max(own) + 1, None
         ids.append(_add(claims, text, section, shared, is_one_of_many=True))
     claims.claim([*grid.numbers, *(line.line for line in shared if line.text)], ids if all(ids) else ())
-
-
-def _end(text: MonsterText, section: Section, limit: int) -> int:
-    """Under its own heading it has the whole section. Among other things, it has what seems to be about it."""
-    is_passing = section.level is None and section.name_at is None
-    has_list = False
-    for at in range(section.stats.end + 1, limit):
-        line, block = text.lines[at], text.blocks[at]
-        # Many books give "Actions" a heading as large as the monster's own.
-        is_own_part = line.heading and not is_passing and part_named(line.text) in ("attacks", "abilities")
-        if line.heading and not is_own_part and (section.level is None or text.level(at) <= section.level):
-            return at
-        if (item := mark(line)).faces and item.mark in (".", ")") and item.text[:1].isupper():
-            if item.faces.low > 1 and not has_list:
-                return at  # the next room of a map, whose numbers began above the monster
-            has_list = True
-        if section.level is not None or not line.text or at in text.ready:
-            continue
-        if isinstance(block, ItemList) and block.listing.numbered and line.line == block.line:
-            return at
-        if at in text.tables:
-            return at
-        if text.lines[at - 1].text:
-            continue
-        below = next((one for one in text.blocks[at : at + 4] if one is not block), None)
-        titles = isinstance(below, ItemList | Grid) and len(block.lines) == 1 and not is_sentence(line.text)
-        if isinstance(block, Paragraph) and titles and not line.text.endswith((":", ".")):
-            return at
-        is_about_it = item.bullet or re.match(r"[^:.]{1,30}: ", line.text) or _mentions(block, section.name)
-        if is_passing and not is_about_it:
-            return at
-    return max(limit, section.stats.end + 1)
-
-
-def _mentions(block: Block, name: str) -> bool:
-    words = " ".join(line.text for line in block.lines[:20])
-    return bool(re.match(r"(?:It|Its|They|Their) ", words)) or has_words(words, name.rpartition(" ")[2])
-
-
-def _shared(text: MonsterText, section: Section) -> Iterator[Caption]:
-    """What "Bear" says above "Black Bear" and "Cave Bear" holds for each. So does what "See main entry" means."""
-    parent = text.parent_of(section.start) if section.level else None
-    kind = folded(section.name).partition(",")[0].rpartition(" ")[2]
-    if parent is not None and folded(text.lines[parent].text).partition(",")[0] in (kind, plural(kind)):
-        lines = text.lines[parent + 1 : text.headings[bisect_right(text.headings, parent)]]
-        if not stat_blocks(lines):
-            yield from (Caption(0, ""), *lines)
-            return
-    for line in text.lines[section.stats.end + 1 : section.end]:
-        names, _, words = mark(line).text.partition(": ")
-        for name in names.split("; ")[:_NEAR] if POINTER.fullmatch(words) else ():
-            above = reversed(text.lines[max(section.start - _FAMILY, 0) : section.start])
-            parts = ((one, mark(one).text.partition(": ")) for one in above)
-            yield from islice((one for one, (a, _, b) in parts if a == name and not POINTER.fullmatch(b)), 1)
 
 
 def _own_lines(claims: Claims, text: MonsterText, section: Section) -> list[tuple[int, Caption]]:
