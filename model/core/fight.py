@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from panfire.model.core.character import CharacterId, RememberedId
+from panfire.model.core.character import Character, CharacterId, RememberedId
 from panfire.model.core.marks import Live, Private, Public, Refers
 from panfire.model.core.notebook import Pin
 from panfire.model.core.records import Count, Entity, Name, Record, Single, Text
@@ -82,6 +82,12 @@ class Fight(Single):
     @property
     def hidden_ids(self) -> set[str]:
         return {combatant.id for combatant in self.order if combatant.hidden}
+
+    def is_met(self, character: Character) -> bool:
+        """Whether a roll may name them to the players. Nothing records a meeting, so any other NPC may be a secret."""
+        if combatant := self.combatant(character.id):
+            return not combatant.hidden
+        return character.is_player or character.is_companion or bool(character.known_as.strip())
 
     @property
     def waiting(self) -> list[Combatant]:

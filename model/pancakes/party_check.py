@@ -110,6 +110,7 @@ class PartyCheck(Roll):
             raise NotAllowed("Those who were rolling have left. Discard this roll.")
         play = Play(world, throw, self)
         sheets, against = [play.sheet(id) for id in self.who_acts()], self._opposer(play)
+        unmet = play.screen([against] if against else [])
         play.block(self._why_no_opponent())
         if against and against.id in self.who_acts():
             play.block("Nobody can be in a contest twice.")
@@ -119,7 +120,7 @@ class PartyCheck(Roll):
         result = PartyCheckResult(title=self._title(world, sides), attempts=attempts, rival=rival)
         if not play.complete:
             return play.waiting(result)
-        return play.done(result, result.title, self._lines(result), self._public(result), self)
+        return play.done(result, result.title, self._lines(result), self._public(result, unmet), self)
 
     def _opposer(self, play: Play) -> Sheet | None:
         if self.opponent:
@@ -175,7 +176,7 @@ class PartyCheck(Roll):
             lines.append(line(dim(f"{rival.sheet.label}:"), exclaimed(rival.critical) or dim(f" {rival.working}")))
         return lines
 
-    def _public(self, result: PartyCheckResult) -> str:
+    def _public(self, result: PartyCheckResult, unmet: bool) -> str:
         """Even success or failure would narrow a secret number down."""
         told = []
         for attempt in result.attempts:
@@ -183,7 +184,7 @@ class PartyCheck(Roll):
             shown = side.shown if side.sheet.is_player or side.critical else ""
             words = ", ".join(filter(None, (shown, "" if self.secret else attempt.verdict)))
             told += [f"{side.sheet.public_label}: {words}."] if words else []
-        against = _after_against(result.rival.sheet.public_label) if result.rival else number(self.target)
+        against = "someone" if unmet else result.rival.sheet.public_label if result.rival else number(self.target)
         trait = _trait([attempt.side for attempt in result.attempts])
         heading = trait[:1].upper() + trait[1:] + ("." if self.secret else f" against {against}.")
         return " ".join([heading, *told]) if told else ""

@@ -157,6 +157,7 @@ class Play:
         self._penalties: dict[str, int] = {}
         self._questions: list[str] = []
         self._criticals: list[tuple[list[Sheet], str]] = []
+        self._unmet: set[str] = set()
         self._blocks: list[str] = []
         self._sides: list[Side] = []
         self._volley_before = turns.volley(world)
@@ -310,8 +311,13 @@ class Play:
         edit.put(self._remembered(reopenable, edit.entries[-1].public) if reopenable and offered else LastRoll())
         return replace(self.waiting(result), change=edit.change(f"Bennie: {label}" if action.reopens else label))
 
+    def screen(self, sheets: Sequence[Sheet]) -> bool:
+        """Keep from the player view those whom the players may not have met. Says whether there are any."""
+        self._unmet = {one.id for one in sheets if not self.edit.one(Fight).is_met(one)}
+        return bool(self._unmet)
+
     def moments(self) -> list[Moment]:
-        hidden, moments = self.edit.one(Fight).hidden_ids, []
+        hidden, moments = self.edit.one(Fight).hidden_ids | self._unmet, []
         for who, critical in self._criticals:
             if seen := [sheet for sheet in who if sheet.id not in hidden]:
                 shout = shouted(turns.band_name(self.edit, seen, for_players=True), critical, len(seen) > 1)

@@ -12,6 +12,7 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import CharacterId
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import bad, dim, good, line, strong
 from panfire.model.core.records import Name, Number, toggled
 from panfire.model.core.working import Term, total, working
@@ -127,6 +128,7 @@ class Check(Action, SkillUse):
             both = f" ({' and '.join(str(die.face) for die in outcome.d20s)})" if self.advantage else ""
             reason = f" ({outcome.reason})" if outcome.reason else ""
             detail = f"d20{both} shows {outcome.working}, against {outcome.target}{reason}"
+        heard = f"{who.public_label}{task}{verdict}. {public_perils(outcome.perils)}".strip()
         edit.log(
             line(strong(who.label), task, (good if outcome.success else bad)(verdict)),
             line(dim(detail)),
@@ -134,7 +136,7 @@ class Check(Action, SkillUse):
             aiming.lapse(edit, who),
             line(self.narration),
             kind="roll",
-            public=f"{who.public_label}{task}{verdict}. {public_perils(outcome.perils)}".strip(),
+            public=heard if world.one(Fight).is_met(who) else "",
             about=[who.id],
         )
         return edit.change(f"{who.label}’s check")

@@ -1,5 +1,6 @@
 import pytest
 
+from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.peril import perils
 from panfire.model.peril.character import Trait
@@ -108,3 +109,11 @@ def test_a_danger_in_brackets_is_secret_wherever_it_stands_in_the_line(typed, da
 def test_a_danger_with_too_long_a_name_is_refused_and_not_cut_short(typed):
     with pytest.raises(BadInput, match="needs a name"):
         with_dangers((), typed.format("x" * 501), False)
+
+
+@pytest.mark.parametrize(("alias", "heard"), [("", ""), ("A beggar", "A beggar makes a check: success.")])
+def test_the_players_hear_nothing_of_a_check_by_an_npc_whom_they_have_not_met(world, alias, heard):
+    roll = check(world)
+    world.put(world.get(Character, roll.who).but(role="npc", known_as=alias))
+    apply(world, roll.but(insist=True), 15)
+    assert world.entries[-1].public == heard
