@@ -10,9 +10,10 @@ from panfire.model.core.goods.kit import Shelf
 from panfire.model.core.goods.money import COIN_LIMIT
 from panfire.model.core.records import NAME_LIMIT, new_id
 from panfire.model.core.tables import TableRole, table_for
+from panfire.model.core.words import folded
 from panfire.model.core.world import World
 from panfire.model.pancakes import creation
-from panfire.model.pancakes.gear import Item, read_item
+from panfire.model.pancakes.gear import Item, read_item, vocabulary
 from panfire.model.pancakes.leaning import spend
 from panfire.model.pancakes.menus import GEAR_ROLES, Menus, Option, key_of, menus, read_gear_row, shipped_roles
 from panfire.model.pancakes.rules import TRAIT_CAP
@@ -220,4 +221,7 @@ def look_up(world: World, text: str) -> Item:
     for line, row in _on_offer(world).items():
         if line == text or (row.key.startswith(typed) and same(row.item.name, text)):
             return row.item
-    return read_item(text)
+    item = read_item(text)
+    # The last word decides: a hunting rifle is shot, and a rifle butt is swung.
+    shoots = item.kind == "weapon" and not vocabulary("ranged").isdisjoint(folded(item.name).split()[-1:])
+    return item.but(ranged=True) if shoots else item

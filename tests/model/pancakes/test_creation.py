@@ -188,3 +188,8 @@ def test_a_habit_follows_its_skill_to_a_new_name():
 def test_gear_is_read_by_whole_words(text):
     item = generation.look_up(Edit(), text)
     assert item.kind != "armor" and not item.ranged
+
+
+def test_a_typed_gun_or_bow_starts_from_aim():
+    typed = ("Revolver (WM 2, HD 4)", "Elephant gun HD 6", "Rifle butt (HD 2)", "Hair bow", "Axe (HD 5)")
+    assert [look_up(Edit(), text).ranged for text in typed] == [True, True, False, False, False]
