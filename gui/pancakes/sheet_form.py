@@ -12,6 +12,7 @@ from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.goods import moves
 from panfire.model.core.goods.holders import Holder
+from panfire.model.core.goods.lines import hoard_in
 from panfire.model.core.goods.money import Currency, money_line
 from panfire.model.core.goods.thing import stacked
 from panfire.model.core.records import moved, replaced, without
@@ -135,6 +136,8 @@ class SheetForm(CharacterForm[Sheet]):
         return self.save("stuff", self.character.but(gear=gear), merge=False)
 
     def _add_item(self, text: str) -> bool:
+        if hoard_in(text, self.campaign.one(Currency)):
+            return self.desk.commit(moves.add_line(self.campaign, Holder(KIT, self.character), text, self.rng))
         if money := money_line(text, self.campaign.one(Currency), self.rng):
             return self._set_money(self.character.money + money.value)
         return self._set_gear(stacked(self.character.gear, KIT.read(self.campaign, text)))

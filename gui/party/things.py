@@ -109,12 +109,12 @@ class ThingsForm(DeskForm):
             for first in range(0, len(people), across):
                 row = rows.row(("people", first), 1, gap=6)
                 for one in people[first : first + across]:
-                    self._draw_holder(row, one)
+                    self._draw_holder(row, one, scrolls=len(people) <= across)
                 for _ in range(len(people), first + across):
                     row.column("vacant", 1)
         else:
             board.column("nobody", 3).empty("Nobody carries anything yet", "Each of the party gets a column here.")
-        self._draw_holder(_shared(board.column("stash", 1)).scroll_area().row("stash", 1), stash)
+        self._draw_holder(_shared(board.column("stash", 1)).scroll_area().row("stash", 1), stash, scrolls=True)
         if self._bar == "hire":
             self._bars.draw_hiring(ui)
         elif owner and self._bar == "thing":
@@ -122,7 +122,8 @@ class ThingsForm(DeskForm):
         elif owner and self._bar == "purse":
             self._bars.draw_purse(ui, owner)
 
-    def _draw_holder(self, row: Box, owner: Holder) -> None:
+    def _draw_holder(self, row: Box, owner: Holder, scrolls: bool) -> None:
+        """A list that `scrolls` by itself leaves the name and the purse in sight."""
         id, load, currency = owner.id, owner.load(self.campaign), self.campaign.one(Currency)
         card = _shared(row.column(id, 1)).card(stretch=1, gap=2)
         card.arrangement.setContentsMargins(7, 7, 7, 7)
@@ -145,7 +146,7 @@ class ThingsForm(DeskForm):
         free = max(load.capacity - load.used, 0) if load else 0
         chosen = self._at if (self._bar, self._whose) == ("thing", id) else None
         things.show_things(f"{owner.title}’s things", listing(self.campaign, owner, self._search), free, chosen)
-        card.add(things, 1)
+        (card.scroll_area() if scrolls else card).add(things, 1)
         if aside := _aside(owner):
             label = card.label(aside, "small", "dim")
             label.setContentsMargins(3, 0, 0, 2)

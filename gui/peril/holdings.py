@@ -25,7 +25,7 @@ from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.model.core.fight import on_stage
 from panfire.model.core.goods import moves
 from panfire.model.core.goods.holders import STASH, Holder, holder
-from panfire.model.core.goods.lines import as_stack
+from panfire.model.core.goods.lines import as_stack, hoard_in
 from panfire.model.core.goods.money import Currency
 from panfire.model.core.records import moved, replaced, without
 from panfire.model.peril import content, edits, gear, light, rows, slots, spellbook
@@ -205,6 +205,8 @@ class Inventory(Holding):
         self.desk.commit(moves.hand_money(self.campaign, self._holder(self.id), money, self._holder(id)))
 
     def _add(self, text: str) -> bool:
+        if hoard_in(text, self.campaign.one(Currency)):
+            return self.desk.commit(moves.add_line(self.campaign, Holder(KIT, self.character), text, self.desk.rng))
         return self.desk.commit(gear.gain(self.campaign, self.character, text, self.desk.rng, self.desk.system))
 
     def _set_money(self, money: Decimal) -> None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from random import Random
 
 from panfire.model.core.errors import BadInput
-from panfire.model.core.goods.money import FIGURE, Currency, read_price
+from panfire.model.core.goods.money import FIGURE, Currency, money_line, read_price
 from panfire.model.core.goods.thing import T
 from panfire.model.core.records import NAME_LIMIT
 from panfire.model.core.words import folded
@@ -32,6 +33,8 @@ _MARKED = (
 # The shipped gear has one, which must not burn away as a single torch.
 _BUNDLE, _IN_A_BUNDLE = re.compile(r"bundle of (torches)", re.I), 6
 _LEADING = re.compile(rf"({_MANY}|{'|'.join(NUMBER_WORDS)})(?: \([0-9]*d[^()]*\))? (?=[^\W\d])", re.I)
+_BETWEEN_FINDS = re.compile(r"(?:[,;](?: and)?| and) (?![^()]*\))")
+_ARTICLE = re.compile(r"^an? ", re.I)
 
 
 def _count_in(text: str, in_words: bool) -> tuple[int | None, str]:
@@ -85,6 +88,17 @@ def read_thing(text: str, currency: Currency, read: Callable[[str], T]) -> T:
     if thing.is_arms and not count:
         raise BadInput(f"There must be at least one of “{thing.title[:60]}”.")
     return thing.but(price=price, price_for=1 if each or price is None else max(count, 1))
+
+
+def hoard_in(text: str, currency: Currency) -> list[str]:
+    """The parts of "340 gp, a garnet (50 gp) and 3 torches". Money must come first: after a thing, it is the price."""
+    if len(text) > _LONGEST:
+        return []
+    parts = [part.strip() for part in _BETWEEN_FINDS.split(text.strip().removesuffix("."))]
+    is_money = (money_line(part, currency, Random()) is not None for part in parts)
+    if not next(is_money) or all(is_money):
+        return []
+    return [_ARTICLE.sub("", part) for part in parts if part]
 
 
 def as_stack(thing: T) -> T:

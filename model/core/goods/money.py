@@ -31,6 +31,7 @@ _METALS = {"pp": "platinum", "gp": "gold", "sp": "silver", "cp": "copper"}
 _PLAIN = re.compile(rf"({FIGURE}|\.[0-9]{{1,6}})(?: \([^()]*\))?")
 _THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}(?![0-9d]))")
 _AMOUNT_ONLY = re.compile(r"(?:,| and)? ?[-+−–]? ?(?=[0-9.]|d[0-9])[0-9dD.,x×*+−() -]{1,40}")
+_WITH_SYMBOL = re.compile(rf"([-+−–]?)([$£€¥]) ?({FIGURE})\.?")
 _RATE = re.compile(rf"(?:({FIGURE}) ?)?([^\W\d][^=]*?) ?= ?(.+)")
 
 
@@ -219,9 +220,11 @@ def typed_money(text: str, now: Decimal, currency: Currency, rng: Random) -> _Su
 
 
 def money_line(text: str, currency: Currency, rng: Random | None = None) -> _Sum | None:
-    """What a line comes to if it is nothing but money, with a coin's name at its end."""
+    """What a line comes to if it is nothing but money, with a coin's name at its end or a sign such as $ before it."""
     if len(text) > _TYPED_LIMIT:
         return None
+    if signed := _WITH_SYMBOL.fullmatch(text.strip()):
+        text = f"{signed[1]}{signed[3]} {signed[2] if signed[2] in _worths(currency) else 'coins'}"
     *amounts, rest = re.split(currency.units, text.strip())
     is_money = amounts and rest in ("", ".") and all(map(_AMOUNT_ONLY.fullmatch, amounts))
     return read_money(text, currency, rng) if is_money else None

@@ -10,7 +10,7 @@ from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.goods.holders import LOOT, STASH, Holder, holder
 from panfire.model.core.goods.kit import AnyKit
-from panfire.model.core.goods.lines import as_stack
+from panfire.model.core.goods.lines import as_stack, hoard_in
 from panfire.model.core.goods.money import NOTHING, Currency, figure, money_line
 from panfire.model.core.goods.thing import Thing, stack_for, stacked, with_changed
 from panfire.model.core.log import LogLine, dim, line, strong, warning
@@ -122,13 +122,28 @@ def receive(
 
 
 def add_line(world: World, taker: Holder, text: str, rng: Random) -> Change:
-    """A typed thing, or money, which a minus spends."""
+    """A typed thing, a hoard, or money, which a minus spends."""
+    if parts := hoard_in(text, world.one(Currency)):
+        return _add_hoard(world, taker, parts, rng)
     found = money_line(text, world.one(Currency), rng)
     if found is None:
         return receive(world, taker, [taker.kit.read(world, text)])
     if found.value < 0:
         return set_money(world, taker, taker.money + found.value)
     return receive(world, taker, [], found.value, found.working)
+
+
+def _add_hoard(world: World, taker: Holder, parts: Sequence[str], rng: Random) -> Change:
+    things, money, workings = [], NOTHING, []
+    for part in parts:
+        if (found := money_line(part, world.one(Currency), rng)) is None:
+            things.append(taker.kit.read(world, part[:1].upper() + part[1:]))
+        elif found.value < 0:
+            raise BadInput(f"Spend “{part[:40]}” on a line of its own.")
+        else:
+            money += found.value
+            workings.append(found.working)
+    return receive(world, taker, things, money, " ".join(filter(None, workings)))
 
 
 def recount(world: World, owner: Holder, index: int, count: int, was: int | None = None) -> Change:

@@ -180,3 +180,26 @@ def test_a_long_name_takes_a_second_line_unless_height_stands_for_slots(open_app
         things = app.find(f"{who}’s things")
         heights = {row.name: things.visualRect(things.things.index_of(row.at)).height() for row in things.things.rows}
         assert (heights["Letter of introduction to the harbour master"] > heights["Pin"]) == wraps
+
+
+def test_a_hoard_is_added_part_by_part_and_in_one_step(app):
+    app.enter("Add to Stash", "$1,200, a garnet (50 gp), 5 sp and 3 torches.")
+    assert (purses(app)[-1], held(app)) == (Decimal("1200.5"), {"Stash": ["Garnet", "Torches × 3"]})
+    app.click("Undo")
+    app.enter("Add to Stash", "Silver torc, 200 coins")
+    assert (purses(app)[-1], held(app)) == (0, {"Stash": ["Silver torc"]})
+    app.desk.open_character(app.character("Ash").id)
+    line = next(name for name in app.names() if name in ("Add to Inventory", "Add stuff"))
+    app.enter(line, "12 coins, an idol")
+    app.enter(line, "-$2")
+    assert (purses(app)[0], held(app)["Ash"]) == (10, ["Idol"])
+
+
+def test_a_long_list_scrolls_under_its_holders_name(app):
+    ash, kit = app.character("Ash"), app.desk.system.kit
+    app.desk.put("Hoard", kit.with_things(ash, tuple(kit.read(app.campaign, f"Key {n}") for n in range(40))))
+    things = app.find("Ash’s things")
+    things.reveal(39)
+    app.settle()
+    assert things.visibleRegion().contains(things.visualRect(things.things.index(39)).center())
+    assert not any(app.find(name).visibleRegion().isEmpty() for name in ("More for Ash", "Add to Ash", "More for Bryn"))
