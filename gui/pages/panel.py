@@ -182,10 +182,17 @@ class ActionPanel(DeskForm, Generic[A, O]):
             action = self.action
             for die in dice:
                 action = action.with_face(die, None)
-            self.set(action.with_face(total, face))
+            # Faces that are typed here are kept, so that no rule has to ask what they were.
+            typed = total.faces_in(field.text()) if face else []
+            action = action.with_face(total, None)
+            empty = list(filter(is_its_own, self.work_out(action)[0].missing)) if typed else []
+            given = zip(empty, typed, strict=True) if typed and len(empty) == len(typed) else [(total, face)]
+            for die, shown in given:
+                action = action.with_face(die, shown)
+            self.set(action)
 
         def is_its_own(die: Die) -> bool:
-            return die.key.startswith(f"{total.key}.") or any(die.key == given.key for given in dice)
+            return die.key.startswith(f"{total.key}.") or any(die.key == own.key for own in dice)
 
         field = box.die(summed, call, lambda: self.roll(is_its_own), big=big)
         field.begun = bool(faces)

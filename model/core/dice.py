@@ -54,9 +54,14 @@ class Total(Die):
             raise BadInput(f"One acing d{self.sides} cannot total {face}, since a {self.sides} is rolled again.")
         return face
 
+    def faces_in(self, text: str) -> list[int]:
+        """Each die's face, if a text that `read` takes gives them. With aces, it does not say which die went on."""
+        words = _words(text)
+        return [int(word) for word in words] if len(words) == self.count > 1 else []
+
     def read(self, text: str) -> int:
         """The total, or every face: "8", "3 2 3" or "3+2+3"."""
-        words = text.replace("+", " ").replace(",", " ").split()
+        words = _words(text)
         if not words or not all(word.isdecimal() for word in words):
             raise BadInput(f"Type the total of {self.dice} as a number.")
         if len(words) == 1:
@@ -125,6 +130,10 @@ class Throw:
     @property
     def missing(self) -> list[Die]:
         return [die for die in self.dice.values() if die.face is None]
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("+", " ").replace(",", " ").split()
 
 
 def _whose(label: str, owner: Character | None) -> tuple[str, bool]:

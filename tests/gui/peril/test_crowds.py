@@ -143,6 +143,15 @@ def test_a_total_is_refused_beside_its_field_or_asks_for_its_highest_faces(open_
     assert len(app.character("Brine Rat").wounds) == 1
 
 
+def test_faces_that_are_typed_in_a_total_are_not_asked_for_again(open_app):
+    app = fight(open_app, 1, defense=90, foes_first=False)
+    app.click("I type dice")
+    app.click("Melee")
+    app.press("6")
+    app.press(" 3", ENTER, "3", ENTER, "2", ENTER, "5", ENTER, "4", ENTER, ENTER)
+    assert "2d6 shows 6, 3" in last(app) and len(app.character("Brine Rat").wounds) == 1
+
+
 def test_a_spell_puts_two_rats_out_and_its_mishap_hurts_the_caster(open_app):
     app = fight(open_app, 3, foes_first=False)
     app.press("nn")
