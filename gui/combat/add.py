@@ -50,6 +50,8 @@ class AddCombatants(DeskForm):
 
     def _look_for(self, typed: str) -> None:
         """ "8 drones" says how many, too."""
+        if _COUNT.match(self._search):
+            self._count = 1  # it went with those words
         self._search = typed
         self._list.setCurrentIndex(QModelIndex())  # so that the best match is chosen, and not the last one
         if count := _COUNT.match(typed):

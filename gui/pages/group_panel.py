@@ -28,7 +28,7 @@ _O = TypeVar("_O", bound=Outcome)
 
 _OFFERED = 40  # targets in a menu
 _BUTTONS = 14  # a row's targets, at the most
-_LETTERS = (16, 5, 4, 3, 2)  # on each, as there is room
+_LETTERS = (16, 8, 5, 4, 3, 2)  # on each, as there is room
 _EDGES, _TIGHT_EDGES = 12, 6  # what a button takes beside its letters
 _GAPS = 90  # a row's margins and gaps, which do not grow with the text
 _MORE = "▾"

@@ -41,3 +41,13 @@ def test_the_end_of_a_fight_proposes_no_attack_on_a_friend(open_app):
     app.desk.edit("End", lambda edit: roster.end(edit, app.desk.system))
     app.go("Combat")
     assert "Nobody is left to attack" in app.text()
+
+
+def test_a_typed_count_goes_with_its_words(open_app):
+    app = open_app("peril", sample=False)
+    app.desk.put("NPC", app.desk.system.quick_npc("Eel", {}))
+    app.go("Combat")
+    app.click("Add to the fight")
+    for typed in ("4 herons", "eel"):
+        app.enter("Search the library", typed)
+    assert len(combatants(app.campaign, Character)) == 1
