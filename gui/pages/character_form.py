@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QResizeEvent
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import draw_conditions
-from panfire.gui.pages.desk import Desk, Page, is_tall
+from panfire.gui.pages.desk import Desk, Page, is_tall, is_written_in
 from panfire.gui.pages.portraits import choose_portrait, portrait_icon
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
@@ -165,7 +165,7 @@ class CharacterForm(Page, Generic[C]):
 
     def draw_spare_notes(self, column: Box, beside: Box | None = None) -> None:
         """At the foot of a builder's one or two columns, if a tall window has room for them."""
-        self._tall = is_tall(self)
+        self._tall = is_tall(self) or (bool(self._tall) and is_written_in(self))
         if self._tall and beside:
             self._draw_notes_in((column, beside), 1)
         elif self._tall:
@@ -177,6 +177,8 @@ class CharacterForm(Page, Generic[C]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tall not in (None, is_tall(self)):
             self.refresh()
+        if is_written_in(self):
+            self.keep_focus_in_sight()
 
     def _write_notes(self, what: str, field: str, text: str) -> None:
         self.change(what, **{field: text})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from panfire.gui.pages.games import game_for
@@ -342,10 +342,16 @@ class SpareForm(DeskForm):
             QTimer.singleShot(0, self, self.refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._root.setVisible(self.height() >= theme.px(self.least_height))
+        self._root.setVisible(self.height() >= theme.px(self.least_height) or is_written_in(self))
 
     def tab_stops(self) -> list[QWidget]:
         return [] if self._root.isHidden() else super().tab_stops()
+
+
+def is_written_in(form: QWidget) -> bool:
+    """Whether the keyboard is in some notes of the form's. Those must stay when the window shrinks."""
+    focused = form.window().focusWidget()
+    return isinstance(focused, QPlainTextEdit) and form.isAncestorOf(focused)
 
 
 def is_tall(widget: QWidget) -> bool:
@@ -357,6 +363,7 @@ class Page(DeskForm):
     """A form that fills the middle of the window, as a page or as a task. It is about 900 by 590 at the least."""
 
     margins = (14, 12, 14, 12)
+    wants_prose = False  # what is imported while it is in front is meant to be kept whole, as a page
 
     def show_record(self, kind: str, id: str) -> None:
         """Bring into view what `Desk.open` was asked for, on the page that is that kind's home."""

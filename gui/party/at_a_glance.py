@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import add_condition, draw_condition_entry, ending_command, ending_commands
-from panfire.gui.pages.desk import Desk, DeskForm, SpareForm, is_tall
+from panfire.gui.pages.desk import Desk, DeskForm, SpareForm, is_tall, is_written_in
 from panfire.gui.pages.panel import ActionPanel
 from panfire.gui.pages.portraits import thumbnail
 from panfire.gui.party.grid import PartyGrid
@@ -47,6 +47,8 @@ class _Particulars(SpareForm):
         if with_notes != self._with_notes:
             self._with_notes = with_notes
             self.refresh_after_paint()
+        if is_written_in(self):
+            self.keep_focus_in_sight()
 
     def inputs(self) -> object:
         if not self.isVisible():
@@ -58,7 +60,7 @@ class _Particulars(SpareForm):
 
     def draw(self, ui: Box) -> None:
         column, told = ui.scroll_area(gap=8), self._told
-        with_notes = bool(told) and self._with_notes and not self._behind
+        with_notes = bool(told) and ((self._with_notes and not self._behind) or is_written_in(self))
         row = column.row(gap=8)
         for one, lines in told:
             if lines or with_notes:
@@ -171,9 +173,10 @@ class AtAGlance(DeskForm):
         """With large text there may be less, and the roll's buttons must stay in the window."""
         room = self.height() - self.grid.minimumSizeHint().height() - self.gap
         self.panel.setMinimumHeight(max(min(self._roll_height, room), 1))
-        if is_tall(self) != (self.panel.spare is not None):
+        has_cards = is_tall(self) or is_written_in(self.panel)
+        if has_cards != (self.panel.spare is not None):
             self._under_roll = self._under_roll or self._cards()
-            self.panel.spare = self._under_roll if is_tall(self) else None
+            self.panel.spare = self._under_roll if has_cards else None
             self.panel.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -135,6 +135,11 @@ class Form(TabOrdered):
         """As `focus`, by name. Prefer that: a user's own words may be the same as a control's."""
         self.after_drawing(lambda: self._give_focus(self.find_control(name)))
 
+    def keep_focus_in_sight(self) -> None:
+        """Once a change of size has been laid out."""
+        if focused := self.focusWidget():
+            QTimer.singleShot(0, focused, partial(_scroll_to_new, focused))
+
     def after_drawing(self, run: Callable[[], object]) -> None:
         """Run it now or, from a handler, once the form has drawn what the handler did."""
         self._afterwards.append(run)

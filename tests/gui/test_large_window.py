@@ -2,6 +2,7 @@
 
 import pytest
 
+from panfire.gui.widgets.typed import typing
 from tests.gui.test_every_screen import faults_of
 from tests.support import live
 
@@ -53,3 +54,20 @@ def test_a_builder_gains_the_notes_as_its_window_grows(open_app, game):
     app.window.resize(1920, 1080)
     app.type("GM notes", "A spy")
     assert app.page.character.gm_notes == "A spy"
+    app.window.resize(1280, 680)
+    app.settle()
+    app.press(" for hire")
+    typing.flush()
+    assert app.page.character.gm_notes == "A spy for hire"
+
+
+def test_notes_that_are_being_written_stay_when_the_window_shrinks(app):
+    app.go("Party")
+    cards(app)
+    app.type("Bryn Sloe’s GM notes", "Owes")
+    app.window.resize(1280, 680)
+    cards(app)
+    app.press(" the reeve")
+    typing.flush()
+    assert app.character("Bryn").gm_notes == "Owes the reeve"
+    assert not app.find("Bryn Sloe’s GM notes").visibleRegion().isEmpty()
