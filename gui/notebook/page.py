@@ -26,6 +26,8 @@ _OUTLINED_WHILE_WRITING = 100_000  # characters; a longer page is read again onl
 
 
 class NotebookScreen(Page):
+    wants_prose = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.shown: Key = ("", "")

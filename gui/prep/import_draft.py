@@ -22,6 +22,7 @@ from panfire.model.exchange.planning import Choices
 from panfire.model.exchange.snapshot import Snapshot
 
 _T = TypeVar("_T")
+_SPLIT_LIMIT = 10_000  # characters
 
 
 def _kind_of(entry: FoundEntry) -> Literal["class", "spell", "gear"]:
@@ -38,6 +39,7 @@ class ImportDraft:
         self.reading, self.planning = Background(page), Background(page)
         self.given: Sequence[Path] | str = ""
         self.split = False
+        self._keeps_pages = isinstance(front := page.desk.in_front, Page) and front.wants_prose
         self.intake = Intake()
         self.choices = Choices()
         self.left_out: set[tuple[str, int]] = set()
@@ -57,7 +59,8 @@ class ImportDraft:
     def _read(self, intake: Intake) -> None:
         self.intake = intake
         self.left_out = {("list", at) for at in range(len(intake.findings.spare))}
-        self.left_out |= {("page", at) for at, page in enumerate(intake.findings.pages) if not page.is_all}
+        if not self._keeps_pages:
+            self.left_out |= {("page", at) for at, page in enumerate(intake.findings.pages) if not page.is_all}
         self.plan_again()
 
     def cancel(self) -> None:
@@ -180,6 +183,18 @@ class ImportDraft:
     def correct(self, at: int, correction: Callable[..., FoundMonster], *how: object) -> None:
         monsters = self.intake.findings.monsters
         monsters[at] = correction(monsters[at], *how)
+        self.plan_again()
+
+    def monsters_in(self, text: str) -> list[FoundMonster]:
+        """Of a text that is short enough to read while drawing."""
+        try:
+            return gather(text, self._page.desk.system).findings.monsters if len(text) <= _SPLIT_LIMIT else []
+        except PanfireError:
+            return []
+
+    def add_monsters(self, found: Sequence[FoundMonster], place: str) -> None:
+        """They go last, so that every other monster keeps its number."""
+        self.intake.findings.monsters += [replace(one, place=place) for one in found]
         self.plan_again()
 
     def next_to_check(self, after: int) -> int | None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from panfire.gui.pages.desk import Desk
 from panfire.gui.prep.import_draft import ImportDraft
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.typed import typing
 from panfire.model.core.character import Character
 from panfire.model.core.monster import Monster
 from panfire.model.core.words import percent
@@ -50,6 +51,14 @@ def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int, show: Callabl
     written = sides.column("written", stretch=1)
     area = written.text_area("Stat line", found.text, partial(correct, corrections.rewritten))
     area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+    if (typed := area.toPlainText()) != found.text and len(several := draft.monsters_in(typed)) > 1:
+
+        def split() -> None:
+            area.setPlainText(several[0].text)  # as any edit, which keeps its other corrections
+            typing.flush()
+            draft.add_monsters(several[1:], found.place)
+
+        written.button(f"Split into {len(several)} monsters", split, id="split")
     written.note(f"From {found.place}. Edit it here to change the numbers.")
 
 

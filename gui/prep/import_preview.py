@@ -26,6 +26,7 @@ from panfire.gui.prep.tables_editor import TableEditor
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.drafts import Drafts
+from panfire.gui.widgets.typed import EntryField
 from panfire.model.core.change import Notice
 from panfire.model.core.errors import BadInput
 from panfire.model.core.tables import RandomTable
@@ -62,6 +63,7 @@ class ImportPreview(Page):
         self.trouble = ""
         self.current: tuple[str, int] = ("", 0)
         self.showing_text = False
+        self._unread: dict[str, tuple[str, int] | None] = {}  # whose each refused edit is, until the GM is told of it
         self._warnings = WarningsPane()
         self._kind = self._search = ""
         self.editor = TableEditor(self, draft.save_table)
@@ -110,6 +112,7 @@ class ImportPreview(Page):
 
     def draw(self, ui: Box) -> None:
         draft = self._draft
+        self._unread = {field: self._unread.get(field, self.current) for field in self.drafts.refused}
         if draft.is_outdated and not draft.intake.is_empty:
             QTimer.singleShot(0, self, self._plan_if_outdated)
         self._draw_title(ui, draft.planned)
@@ -263,6 +266,7 @@ class ImportPreview(Page):
         self.text = given if isinstance(given, str) and len(given) <= EDITABLE_TEXT else None
         self.trouble = self._kind = self._search = ""
         self._warnings.fold()
+        self.drafts = Drafts()
         self._draft.read(given)
 
     def _troubled(self, trouble: str) -> None:
@@ -287,14 +291,34 @@ class ImportPreview(Page):
         self._draft.split = on
         self._read(self._draft.given)
 
+    def _enter_lines(self) -> bool:
+        """What is typed in a line and not yet entered is meant too. False if some of it is refused."""
+        typed = [line for line in self.findChildren(EntryField) if line.isVisible() and line.text().strip()]
+        for line in typed:
+            line.enter_all()
+        return not any(line.text().strip() for line in typed)
+
+    def _shows_unread_edit(self) -> bool:
+        """Once for each, since the import would go ahead without it."""
+        for field, key in self._unread.items():
+            if key and key not in self.left_out:
+                self._unread[field] = None
+                self.current, self.showing_text, self._kind, self._search = key, False, "", ""
+                self.tell(self, "This edit could not be read. Put it right, or import again to do without it.", "bad")
+                return True
+        return False
+
     def _show_text(self, on: bool) -> None:
+        self._enter_lines()
         self.showing_text = on or self._draft.intake.is_empty
 
     def _picked(self, item: Item) -> None:
         self._warnings.fold()
+        self._enter_lines()
         self.attempt(self.list, lambda: setattr(self, "current", item.key))
 
     def _show_monster(self, at: int) -> None:
+        self._enter_lines()
         self.current, self._search = ("monster", at), ""
 
     def _roll(self, on: bool) -> None:
@@ -307,6 +331,8 @@ class ImportPreview(Page):
     def proceed(self) -> None:
         desk, draft = self.desk, self._draft
         if draft.reading.running or draft.intake.is_empty:
+            return
+        if not self._enter_lines() or self._shows_unread_edit():
             return
         draft.finish()
         planned = draft.planned

@@ -212,3 +212,34 @@ def test_the_first_monster_is_chosen_in_the_library_while_ctrl_is_still_held(app
     app.settle()
     QTest.keyRelease(window, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     assert [row.name for row in app.page.npcs.view.chosen] == ["Yeti"]
+
+
+def test_typing_in_the_preview_is_never_dropped_in_silence(app):
+    import_text(app.desk, "Imp: AC 7 [12], HD 2\nWisp: AC 7 [12], HD 1")
+    app.type("Stat line", "Imp, with no numbers")
+    app.type("Add a weapon", "fork 1d6")
+    app.page.list.setFocus()
+    app.press(Qt.Key.Key_Down)
+    app.type("Add a weapon", "spark 1d4")
+    app.click("Import")
+    assert "could not be read" in app.text() and app.find("Stat line").toPlainText() == "Imp, with no numbers"
+    app.click("Import")
+    assert [item.name for name in ("Imp", "Wisp") for item in app.character(name).items] == ["fork", "spark"]
+
+
+@pytest.mark.parametrize(("page", "brought"), [("Notebook", "1 table and 1 page"), ("Tables", "1 table")])
+def test_notes_that_are_pasted_in_the_notebook_are_kept_with_their_table(app, page, brought):
+    app.go(page)
+    import_text(app.desk, "# The ferry\nIt leaves at dusk, and leaks.\n\nd4 Fares\n1-2 A nun\n3-4 Geese")
+    assert app.page.plan.summary == brought
+
+
+def test_a_monster_that_ran_into_another_is_split_off_and_corrections_stay(app):
+    import_text(app.desk, "Imp: AC 7 [12], HD 2\nWisp: AC 7 [12], HD 1, spark (1d4)")
+    app.enter("Add a weapon", "fork 1d6")
+    app.find("Stat line").appendPlainText("\nHeron: AC 9 [10], HD 2, beak (1d8)")
+    app.click("Import")
+    app.click("Split into 2 monsters")
+    assert "Heron" not in app.find("Stat line").toPlainText()
+    app.click("Import")
+    assert [item.name for name in ("Imp", "Heron") for item in app.character(name).items] == ["fork", "beak"]
