@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from panfire.gui.pages.desk import Desk, DeskForm, SpareForm, is_tall
+from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.live.card_view import page_ticker
 from panfire.gui.pages.live.cards import card_of, fighting_card
 from panfire.gui.pages.live.dice_prompt import throw
 from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.view import LiveView
+from panfire.gui.pages.spare import SpareForm, is_tall
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core import groups, morale, roster

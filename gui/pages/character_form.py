@@ -9,8 +9,9 @@ from PySide6.QtGui import QCloseEvent, QResizeEvent
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import draw_conditions
-from panfire.gui.pages.desk import Desk, Page, is_tall, is_written_in
+from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.portraits import choose_portrait, portrait_icon
+from panfire.gui.pages.spare import is_tall, is_written_in
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command

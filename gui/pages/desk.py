@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from panfire.gui.pages.games import game_for
@@ -31,7 +31,7 @@ from panfire.model.text.sessions import starts_a_session, with_session_begun
 if TYPE_CHECKING:
     from panfire.gui.pages.game import Game
 
-_LAPTOP, _TALL = 1280, 860  # a window's width, and its height
+_LAPTOP = 1280  # a window's width
 
 
 class _SavedDrafts(Drafts):
@@ -318,45 +318,6 @@ class DeskForm(Form):
     def _draw(self) -> None:
         self._inputs = self.inputs()
         super()._draw()
-
-
-class SpareForm(DeskForm):
-    """It asks for no room, and shows nothing while it has only a sliver."""
-
-    least_height = 64
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._behind = False
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-
-    def refresh_after_paint(self) -> None:
-        """So that it never holds up what the window is there for."""
-        self._behind = True
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._behind:
-            self._behind = False
-            QTimer.singleShot(0, self, self.refresh)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._root.setVisible(self.height() >= theme.px(self.least_height) or is_written_in(self))
-
-    def tab_stops(self) -> list[QWidget]:
-        return [] if self._root.isHidden() else super().tab_stops()
-
-
-def is_written_in(form: QWidget) -> bool:
-    """Whether the keyboard is in some notes of the form's. Those must stay when the window shrinks."""
-    focused = form.window().focusWidget()
-    return isinstance(focused, QPlainTextEdit) and form.isAncestorOf(focused)
-
-
-def is_tall(widget: QWidget) -> bool:
-    """Whether its window has room to spare under what fills a laptop's."""
-    return widget.window().height() >= theme.px(_TALL)
 
 
 class Page(DeskForm):

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import add_condition, draw_condition_entry, ending_command, ending_commands
-from panfire.gui.pages.desk import Desk, DeskForm, SpareForm, is_tall, is_written_in
+from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.panel import ActionPanel
 from panfire.gui.pages.portraits import thumbnail
+from panfire.gui.pages.spare import SpareForm, is_tall, is_written_in
 from panfire.gui.party.grid import PartyGrid
 from panfire.gui.party.grid_cells import NEW_CONDITION
 from panfire.gui.party.grid_model import GridModel

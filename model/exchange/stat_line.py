@@ -91,6 +91,7 @@ _POINTS_ONLY = re.compile(r"\b(?:HD|Hit Dice):? ?([0-9]{1,3}) ?(?:hp|hit points?
 _ARMOR_WORDS = re.compile(
     r"(?:as |like )?(?:none|unarmou?red|leather|chain(?: ?mail)?|plate(?: ?mail)?)(?: (?:and|\+|&) shield)?", re.I
 )
+_BARE_SKIN = re.compile(r", unarmou?red\b", re.I)
 _WORN = {"none": 10, "unarmo": 10, "leather": 12, "chain": 14, "plate": 16}
 
 
@@ -180,7 +181,7 @@ def read_stats(name: str, stats: str, original: str, doubts: list[str] | None = 
         if "level" not in values:
             raise BadInput("it gives neither Hit Dice nor hit points, such as HD 2 or 6 HP.")
         hit_dice, modifier = _hit_dice(values["level"])
-    ascending, lone = _armor_class(values, doubts)
+    ascending, lone = _armor_class(values, stats, doubts)
     # "Modern Armour (Armour 1)"
     armor = _number(re.sub(r"(?i)^\((?:Armou?r )?(?=[0-9]\))", "", values.get("armor", "")), "Armor")
     if "armor" in values and ascending is None and lone is None and (armor is None or armor > 9):
@@ -253,12 +254,12 @@ def _worn(text: str) -> int | None:
     return None if worn is None else worn + ("shield" in text)
 
 
-def _armor_class(values: dict[str, str], doubts: list[str] | None) -> tuple[int | None, int | None]:
+def _armor_class(values: dict[str, str], stats: str, doubts: list[str] | None) -> tuple[int | None, int | None]:
     """Ascending AC if that is certain, or else the lone number."""
     if "aac" in values:
         return _number(values["aac"], "AC"), None
     if "ac" not in values:
-        return None, None
+        return (_WORN["none"] if _BARE_SKIN.search(stats) else None), None
     if match := _AC.match(values["ac"]):
         first = _checked(int(match[1]), "AC")
         if match[2] and 18 <= first + int(match[2]) <= 21:

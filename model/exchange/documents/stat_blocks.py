@@ -43,6 +43,7 @@ _WEAPON = re.compile(
     r"[A-Za-z][A-Za-z' -]{1,30} \([0-9]?d[0-9]+(?:\+\w+)?[,) ]|[0-9]?[dD][0-9]+(?: [A-Za-z'-]+){1,2}(?: \(.*\))?\.?$"
     r"|[A-Z][a-z]+(?: [a-z]+){0,2} [0-9]?d[0-9]+(?:\+[0-9])?$"
 )
+_ARMED = re.compile(r"\([0-9]?d[0-9]|, (?:[a-z]+ ){1,2}[0-9]?d[0-9]+(?:[+-][0-9])?(?:,|\.?$)")  # "(d8)" or ", beak d8"
 _SMALL_WORDS = re.compile(r"\b(?:the|of|is|are|will|be|has|have|can|who|which|that|there|it|every|having)\b")
 _UNFINISHED = (",", ";", "×", " x", " or", ":", " Spec", " Atk", " Att", " AC", " ML", " MV", " NA", " THAC0")
 _ONCE = {"ac", "hd", "hp"}  # a second of these belongs to the next monster
@@ -75,7 +76,7 @@ class StatBlock:
         """False for prose that only mentions a number or two."""
         fields = fields_in(self.stats)
         numbered = {one.key for one in fields if re.match(r"[-+]?[0-9]", one.value)}
-        is_armed = re.search(r"\([0-9]?d[0-9]", self.stats) is not None
+        is_armed = _ARMED.search(self.stats) is not None
         is_guarded = bool(self.keys & {"ac", "aac", "armor"})
         if "level" in numbered and not is_guarded:
             return False  # a class's table of levels
@@ -140,7 +141,9 @@ def stat_blocks(lines: Sequence[Caption]) -> list[StatBlock]:
         keys = {one.key for one in fields if one.key != "other"}
         is_vital = bool(fields) and VITAL.search(text) is not None
         touches = at > 0 and bool(lines[at - 1].text)
-        if block and name and "ac" in block.keys - keys and (": " in name or name.split()[-1].islower()):
+        is_set_off = text.startswith((f"{name} - ", f"{name} – ", f"{name} — ", f"{name}: ")) and _ARMED.search(text)
+        is_worded = name and (": " in name or (name.split()[-1].islower() and not is_set_off))
+        if block and is_worded and "ac" in block.keys - keys:
             is_vital = False  # "Chief: A 3 HD leader…" is part of a description
         if block and not name and "damage" in [one.key for one in fields[:1]]:
             keys -= {"hd"}  # "Damage: 4d6 (7 HD), 5d6 (9 HD)"

@@ -267,3 +267,9 @@ def test_a_mount_on_a_price_list_is_a_monster_too():
 def test_unlabelled_stat_lines_that_become_a_table_are_warned_of():
     found = pasted("Foes\n- Imp | 12 | 7 | Fork: +3 hit, 1d6\n- Wisp | 15 | 2 | Spark: +1 hit, 1d4")
     assert "2 stat lines stay in this table" in found.warnings[0]
+
+
+def test_a_terse_line_below_a_monster_is_the_next_one():
+    found = pasted(f"Imp: {STATS}\n\nLantern heron - 2 HD, unarmoured, beak d8")
+    assert [told(one) for one in found.monsters] == [IMP, "Lantern heron: HD 2 AC 10; 1 beak 1d8"]
+    assert not found.monsters[0].monster.abilities and not found.warnings
