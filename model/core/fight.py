@@ -1,5 +1,6 @@
 """Who is in the fight and whose turn it is, and the encounters that start one."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -137,6 +138,12 @@ class Encounter(Entity):
     @property
     def label(self) -> str:
         return self.name.strip() or "Unnamed encounter"
+
+
+def unmet(world: World, ids: Iterable[str]) -> set[str]:
+    """Those of them whom nothing that the players see may name: the hidden, and NPCs who may be a secret."""
+    fight = world.one(Fight)
+    return {id for id in ids if (found := world.find(Character, id)) and not fight.is_met(found)}
 
 
 def combatants(world: World, kind: type[C]) -> list[C]:

@@ -70,10 +70,9 @@ class Call(Roll):
         sheet = play.sheet(self.stance.who)
         rules = {"damage": _damage, "coming_to": _coming_to, "teaching": _teaching, "lesson": _lesson}
         result = rules.get(self.purpose, _trait_test)(self, play, sheet)
-        public = "" if play.screen([sheet]) else result.public
         if not play.complete:
             return play.waiting(result)
-        return play.done(result, f"{sheet.label}: {TITLES[self.purpose]}", result.lines, public, self)
+        return play.done(result, f"{sheet.label}: {TITLES[self.purpose]}", result.lines, result.public, self)
 
 
 def _told(result: CallResult, deed: str, working: str) -> CallResult:

@@ -61,11 +61,10 @@ class Check(Roll):
     def resolve(self, world: World, throw: Throw) -> CheckResult:
         play = Play(world, throw, self)
         result = self.judged(play.side(self.stance, "test", "roll"))
-        unmet = play.screen([result.side.sheet])
         if not play.complete:
             return play.waiting(result)
         lines, public = self.told(result)
-        return play.done(result, f"{result.side.sheet.label}'s test", lines, "" if unmet else public, self)
+        return play.done(result, f"{result.side.sheet.label}'s test", lines, public, self)
 
     def judged(self, side: Side) -> CheckResult:
         chance = odds.success(side.bonus, self.target)
@@ -135,7 +134,6 @@ class Contest(Roll):
     def resolve(self, world: World, throw: Throw) -> ContestResult:
         play = Play(world, throw, self)
         sheets = [play.sheet(stance.who) for stance in self.stances]
-        unmet = play.screen(sheets)
         if len({sheet.id for sheet in sheets}) < len(sheets):
             play.block("Nobody can be in a contest twice.")
         sides = tuple(
@@ -164,7 +162,7 @@ class Contest(Roll):
         news = f" {uproar(sides, True)}" if result.uproar else line_text(called_out(sides, True))
         names = " against ".join(sheet.public_label for sheet in sheets)
         told = f"{winner.public_label} wins" if winner else verdict
-        return play.done(result, "Contest", lines, "" if unmet else f"{names}: {told}.{news}", self)
+        return play.done(result, "Contest", lines, f"{names}: {told}.{news}", self)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from pydantic import Field
 from panfire.model.core.character import Character, CharacterId
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogLine, Tone, bad, dim, good, line, strong
 from panfire.model.core.records import NAME_LIMIT, Line, Name, Number, replaced
 from panfire.model.core.words import number
@@ -120,7 +121,10 @@ class PartyCheck(Roll):
         result = PartyCheckResult(title=self._title(world, sides), attempts=attempts, rival=rival)
         if not play.complete:
             return play.waiting(result)
-        return play.done(result, result.title, self._lines(result), self._public(result, unmet), self)
+        # An unmet opponent is "someone", but a roll against a hidden one would give away that they are there.
+        hidden = [against.id] if against and against.id in world.one(Fight).hidden_ids else []
+        public = self._public(result, unmet)
+        return play.done(result, result.title, self._lines(result), public, self, [*self.who_acts(), *hidden])
 
     def _opposer(self, play: Play) -> Sheet | None:
         if self.opponent:

@@ -10,7 +10,7 @@ from panfire.model.core.condition import Condition
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import Fight, unmet
 from panfire.model.core.log import LogLine, Moment, Span, bad, dim, good, line
 from panfire.model.core.marks import KeepsAction
 from panfire.model.core.records import Name
@@ -157,7 +157,6 @@ class Play:
         self._penalties: dict[str, int] = {}
         self._questions: list[str] = []
         self._criticals: list[tuple[list[Sheet], str]] = []
-        self._unmet: set[str] = set()
         self._blocks: list[str] = []
         self._sides: list[Side] = []
         self._volley_before = turns.volley(world)
@@ -302,7 +301,7 @@ class Play:
         again = [line(dim("Reopened, and put right:"))] if action.reopens else []
         story = [*self.purses.story, line(action.narration.strip())]
         moments = self.moments()
-        if not public or edit.one(Fight).hidden_ids.intersection(self._before if about is None else about):
+        if not public or unmet(edit, self._before if about is None else about):
             public = " ".join(moment.text for moment in moments)
         public = f"A bennie! {public}" if public and action.reopens and action.spends else public
         replaces = edit.one(LastRoll).shown if action.reopens else ""
@@ -312,14 +311,13 @@ class Play:
         return replace(self.waiting(result), change=edit.change(f"Bennie: {label}" if action.reopens else label))
 
     def screen(self, sheets: Sequence[Sheet]) -> bool:
-        """Keep from the player view those whom the players may not have met. Says whether there are any."""
-        self._unmet = {one.id for one in sheets if not self.edit.one(Fight).is_met(one)}
-        return bool(self._unmet)
+        """Whether the player view must not name one of them, who may be a stranger with no sheet on file."""
+        return not all(map(self.edit.one(Fight).is_met, sheets))
 
     def moments(self) -> list[Moment]:
-        hidden, moments = self.edit.one(Fight).hidden_ids | self._unmet, []
+        moments = []
         for who, critical in self._criticals:
-            if seen := [sheet for sheet in who if sheet.id not in hidden]:
+            if seen := [sheet for sheet in who if not self.screen([sheet])]:
                 shout = shouted(turns.band_name(self.edit, seen, for_players=True), critical, len(seen) > 1)
                 moments.append(Moment(text=shout.text.strip(), tone=shout.tone))
         return moments

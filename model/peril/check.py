@@ -12,7 +12,6 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import CharacterId
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
-from panfire.model.core.fight import Fight
 from panfire.model.core.log import bad, dim, good, line, strong
 from panfire.model.core.records import Name, Number, toggled
 from panfire.model.core.working import Term, total, working
@@ -136,7 +135,7 @@ class Check(Action, SkillUse):
             aiming.lapse(edit, who),
             line(self.narration),
             kind="roll",
-            public=heard if world.one(Fight).is_met(who) else "",
+            public=heard,
             about=[who.id],
         )
         return edit.change(f"{who.label}’s check")

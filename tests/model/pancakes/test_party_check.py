@@ -5,8 +5,10 @@ import pytest
 from panfire.model.core import roster
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
+from panfire.model.pancakes.attack import Attack
 from panfire.model.pancakes.calls import Call
 from panfire.model.pancakes.checks import Check, Contest
+from panfire.model.pancakes.harm import Harm
 from panfire.model.pancakes.party_check import PartyCheck
 from panfire.model.pancakes.sheet import TRAITS, Sheet
 from panfire.model.pancakes.stance import Stance
@@ -110,10 +112,14 @@ def test_the_players_hear_only_the_name_of_an_npc_whom_they_know(seen):
         (Contest(stances=(own, theirs)), (4, 12)),
         (Check(stance=theirs), (12,)),
         (Call(stance=theirs), (12,)),
+        (Attack(attacker=own, defender=theirs), (4, 12)),
+        (Attack(attacker=theirs, defender=own), (11, 4)),
     ):
         result = outcome(world, roll, *faces)
         for heard in (result.change.log[0].public, " ".join(moment.text for moment in result.moments)):
             assert ("Otto" in heard, "The waiter" in heard) == (seen in ("fighting", "companion"), bool(alias))
+    heard = outcome(world, Harm(targets=(npc.id,), amount=3)).change.log[0].public
+    assert ("Otto" in heard) == (seen in ("fighting", "companion"))
 
 
 def test_a_strangers_name_is_for_the_gm_alone():
