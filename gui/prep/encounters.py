@@ -18,6 +18,7 @@ from panfire.model.core import library
 from panfire.model.core.allegiance import SIDES
 from panfire.model.core.change import Change
 from panfire.model.core.character import Character
+from panfire.model.core.dangers import dangers_typed
 from panfire.model.core.fight import COMBATANT_LIMIT, Allegiance, Danger, Encounter, Fight, Group
 from panfire.model.core.records import replaced, without
 
@@ -205,7 +206,7 @@ class Encounters(DeskForm):
             row.chip("Secret", danger.secret, partial(self._keep_secret, at), name=f"Keep {danger.name} secret")
             remove = partial(change, dangers=without(dangers, at))
             row.button("", remove, "quiet", icon="x", name=f"Remove {danger.name}")
-        ui.entry("Add a danger", lambda name: change(dangers=(*dangers, Danger(name="").but(name=name))))
+        ui.entry("Add a danger", lambda line: change(dangers=(*dangers, *_dangers_in(line))))
 
     def _hide(self, at: int, hidden: bool) -> None:
         self._revise(at, hidden=hidden)
@@ -230,3 +231,7 @@ class Encounters(DeskForm):
         from panfire.gui.prep.forecast import ForecastPage
 
         self.desk.show_task(ForecastPage(self.desk, self.current))
+
+
+def _dangers_in(line: str) -> list[Danger]:
+    return [Danger(name="", secret=secret).but(name=name) for name, secret in dangers_typed(line)]

@@ -1,6 +1,5 @@
 """Peril Dice: one for each danger, less those that Skills remove. Also the scene that keeps the dangers."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from panfire.model.core.change import Change
-from panfire.model.core.dangers import dangers_listed
+from panfire.model.core.dangers import dangers_typed
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput
@@ -21,8 +20,6 @@ from panfire.model.core.world import World
 from panfire.model.peril import rules
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.state import DANGER_LIMIT, Scene
-
-_SECRET_ONE = re.compile(r"(?:^|[,;]) *\(")
 
 
 @dataclass(frozen=True)
@@ -132,9 +129,7 @@ def with_danger(dangers: Sequence[Danger], name: str, secret: bool = False) -> t
 def with_dangers(dangers: Sequence[Danger], typed: str, secret: bool) -> tuple[Danger, ...]:
     """One for each line, but for a line with a secret one in brackets, which is a list as on a page."""
     for text in [one for one in typed.splitlines() if one.strip()] or [""]:
-        is_list = len(text) <= NAME_LIMIT and _SECRET_ONE.search(text)  # a list would cut a long name short
-        listed = [(one.name, one.secret) for one in dangers_listed(text)] if is_list else []
-        for name, bracketed in listed or [(text, False)]:
+        for name, bracketed in dangers_typed(text):
             dangers = with_danger(dangers, name, secret or bracketed)
     return tuple(dangers)
 

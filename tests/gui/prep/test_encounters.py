@@ -69,6 +69,8 @@ def test_dangers_can_be_secret(open_app):
     app.enter("Add a danger", "x" * 501)
     assert named(app, "New encounter").dangers == (Danger(name="fog"), Danger(name="a <pit>", secret=True))
     assert "at most 500 characters" in app.text()
+    app.enter("Add a danger", "(eels), a net (secret)")
+    assert [one.name for one in named(app, "New encounter").dangers if one.secret] == ["a <pit>", "eels", "a net"]
 
 
 def test_joining_a_fight_adds_to_the_scenes_dangers():

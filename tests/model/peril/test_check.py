@@ -1,7 +1,9 @@
 import pytest
 
 from panfire.model.core.character import Character
+from panfire.model.core.dangers import dangers_listed
 from panfire.model.core.errors import BadInput
+from panfire.model.core.fight import Danger
 from panfire.model.peril import perils
 from panfire.model.peril.character import Trait
 from panfire.model.peril.check import Check
@@ -117,3 +119,12 @@ def test_the_players_hear_nothing_of_a_check_by_an_npc_whom_they_have_not_met(wo
     world.put(world.get(Character, roll.who).but(role="npc", known_as=alias))
     apply(world, roll.but(insist=True), 15)
     assert world.entries[-1].public == heard
+
+
+@pytest.mark.parametrize(
+    "typed", ["the bride (secret)", "(Secret) the bride", "the bride [hidden]", "secret: the bride"]
+)
+def test_a_danger_that_is_called_secret_is_secret_in_a_field_and_on_a_page(typed):
+    both = (Danger(name="smoke"), Danger(name="the bride", secret=True))
+    assert with_dangers((), typed, False) == both[1:]
+    assert with_dangers((), f"smoke, {typed}", False) == dangers_listed(f"smoke, {typed}") == both
