@@ -37,6 +37,7 @@ from panfire.model.peril.things import (
     Memory,
     MemoryKind,
 )
+from panfire.model.peril.weapon_names import sounds_like_arms
 
 KINDS: list[tuple[MemoryKind, str]] = [("skill", "Skill"), ("spell", "Spell"), ("memory", "Memory")]
 
@@ -133,12 +134,16 @@ class Inventory(Holding):
     def __init__(self, desk: Desk, id: str) -> None:
         super().__init__(desk, id)
         self._handing = Decimal(0)  # how much money; 0 is all of it
+        self._typed = ""  # the name of the last thing that was added, if it sounds like a weapon or armor
         self.grid.used.connect(lambda index: self.attempt(self.grid, partial(self._use_one, index)))
         self.grid.toggled.connect(lambda index: self.attempt(self.grid, partial(self._equip, index)))
 
     def draw_card(self, card: Box, character: PerilCharacter) -> None:
         self.draw_heading(card, slots.used(self.campaign, character), character.inventory_slots)
         add_line(card, "Add to Inventory", self._add, KIT.example, "add")
+        if bare := next((item for item in character.items if item.name == self._typed and not item.is_arms), None):
+            advice = f"“{bare.title}” has no numbers for a fight yet. Click it to give it some."
+            card.label(advice, "small", "warning", wrap=True)
         current = self.draw_grid(card, slots.inventory(character, self.campaign))
         if current and current.thing is not None:
             self._draw_item(card, current.thing, character.items[current.thing])
@@ -205,6 +210,7 @@ class Inventory(Holding):
         self.desk.commit(moves.hand_money(self.campaign, self._holder(self.id), money, self._holder(id)))
 
     def _add(self, text: str) -> bool:
+        self._typed = text.strip() if sounds_like_arms(text) else ""
         if hoard_in(text, self.campaign.one(Currency)):
             return self.desk.commit(moves.add_line(self.campaign, Holder(KIT, self.character), text, self.desk.rng))
         return self.desk.commit(gear.gain(self.campaign, self.character, text, self.desk.rng, self.desk.system))

@@ -52,6 +52,21 @@ class _Kit(Kit[PerilCharacter, Item]):
     def read_plain(self, world: World, text: str) -> Item:
         return read_item(text)
 
+    def read(self, world: World, text: str) -> Item:
+        """A bare "crossbow" has the numbers of the one in the shop, and every shield gives some Defense."""
+        from panfire.model.core.goods import shop
+
+        item = super().read(world, text)
+        if item.is_arms or not item.count:
+            return item
+        sold = shop.stock(world, self).named(item.name)
+        if not isinstance(sold, Item):
+            return self.listed(item)
+        if not sold.is_arms:
+            return item
+        size = sold.slots if item.slots == 1 else item.slots
+        return item.but(weapon=sold.weapon, armor=sold.armor, shield=sold.shield, slots=size).with_count(item.count)
+
     def listed(self, thing: Item, slots: int | None = None, armor_class: int | None = None) -> Item:
         from panfire.model.peril.written import as_listed
 

@@ -28,7 +28,7 @@ def from_row(world: World, text: str) -> Item | None:
 
 
 def from_class(world: World, written: str, rng: Random) -> tuple[str, Item | None]:
-    """The line with its dice rolled, and the thing. A bare "crossbow" has the numbers of the one in the shop."""
+    """The line with its dice rolled, and the thing."""
     if item := gear.linked_item(world, written):
         return item.name, item
     text = unlinked(written if "(" in written else roll_inside(written, Throw(rng=rng))).strip()
@@ -39,11 +39,6 @@ def from_class(world: World, written: str, rng: Random) -> tuple[str, Item | Non
         item = KIT.read(world, text)
     except BadInput:
         return text, Item(name=rows.clipped(text))  # its numbers are past the limits, and are left as words
-    sold = None if item.is_arms else shop.stock(world, KIT).named(item.name)
-    if isinstance(sold, Item) and sold.is_arms:
-        item = item.but(weapon=sold.weapon, armor=sold.armor, shield=sold.shield, slots=sold.slots).with_count(
-            item.count or 1
-        )
     return text, item
 
 

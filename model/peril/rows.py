@@ -38,6 +38,7 @@ _TERMS = re.compile(
     r"(?:[.;]\s+|\s*\n|\s+(?=[A-Z])|\.?$)(.*)",
     re.S,
 )
+_BY_WEIGHT = re.compile(r"(?:an? )?(?:(light|medium|heavy|great) )?(?:(?!of )[\w-]+ ){0,2}(armor|shield)s?")
 _LASTING = re.compile(r"\sif permanent:\s", re.I)
 
 
@@ -114,6 +115,18 @@ def _weapon(name: str, match: re.Match[str], words: set[str]) -> Weapon:
     )
 
 
+def _by_weight(name: str, parts: list[str]) -> tuple[dict[str, int], list[str]]:
+    """The rules' own words: "Medium shield", "Armor (heavy)", "Kite shield (+4)". Also the parts that are left."""
+    found = _BY_WEIGHT.fullmatch(name.lower().replace("armour", "armor").rstrip("."))
+    if not found:
+        return {}, parts
+    weight, noun = found.groups()
+    values = ARMORS if noun == "armor" else SHIELDS | {f"+{defense}": defense for defense in SHIELDS.values()}
+    said = next((part for part in parts if part.lower() in values), weight or "")
+    value = values.get(said.lower())
+    return {noun: value} if value else {}, [part for part in parts if part != said]
+
+
 def read_item(text: str) -> Item:
     name, parts, note = _bracketed(text)
     fields: dict[str, Any] = {}
@@ -141,6 +154,9 @@ def read_item(text: str) -> Item:
     if damage:
         fields["weapon"] = _weapon(name, damage, words).but(wound_range=reach)
         fields.setdefault("slots", 0 if "natural" in words else 1)
+    if fields.keys() <= {"slots"}:
+        weighed, unread = _by_weight(name, unread)
+        fields |= weighed
     if not fields:
         return Item(name=clipped(text.strip()))
     return Item(name=clipped(name), note=clipped(", ".join(filter(None, [*unread, note])), LINE_LIMIT), **fields)

@@ -22,6 +22,10 @@ _BODY_PARTS = (
 )
 # In the singular: "darts" are a supply, as arrows are.
 _THROWN = re.compile(r"\b(?:javelin|dart|spear|harpoon|axe|hatchet|knife|dagger|hammer)\b")
+_ARMS = re.compile(
+    rf"(?:sword|axe|spear|hammer|mail|\b(?:{_BOWS}|dagger|mace|club|flail|rapier|sabre|saber|scimitar|halberd|pike"
+    r"|lance|javelin|sling|quarterstaff|armou?r|hauberk|gambeson|brigandine|breastplate|cuirass))s?$"
+)
 
 
 def _has(words: str, name: str) -> bool:
@@ -48,3 +52,8 @@ def ammunition_for(name: str) -> str:
 def is_thrown(name: str) -> bool:
     """Whether a missile weapon is itself the missile."""
     return bool(_THROWN.search(folded(name))) and not _has(f"{_BOWS}|sling|thrower|gun", name)
+
+
+def sounds_like_arms(name: str) -> bool:
+    """The last word decides: a short sword does, and a sword belt does not."""
+    return bool(_ARMS.search(folded(name).strip(" .")))

@@ -124,6 +124,8 @@ def test_things_are_edited_and_handed_over(app):
     assert (app.character("Cole").coins, app.character("Ash").coins) == (90, 100)
     app.enter("Add to Inventory", "House (500 slots)")
     assert "at most 20 slots" in app.text()
+    app.enter("Add to Inventory", "Chain mail")
+    assert "“Chain mail” has no numbers for a fight yet" in app.text()
     app.find("Memory").select(0)
     assert app.find("Skill rank").maximum() == 2
     app.click("Trained by a master")
