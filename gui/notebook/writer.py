@@ -169,6 +169,15 @@ class Writer(TextArea):
             self._new_line()
         else:
             super().keyPressEvent(event)
+            if event.text() == " ":
+                self._drop_second_marker()
+
+    def _drop_second_marker(self) -> None:
+        cursor = self.textCursor()
+        line = cursor.block().text()
+        if cursor.atBlockEnd() and (once := writing.said_once(line)) != line:
+            cursor.movePosition(_Move.StartOfBlock, _KEEP)
+            cursor.insertText(once)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Other files, and folders, fall through to the window, which imports them."""

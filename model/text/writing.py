@@ -28,6 +28,18 @@ def next_marker(line: str) -> str:
     return found["lead"] + mark + ("[ ] " if found["box"] else "")
 
 
+def said_once(line: str) -> str:
+    """ "2. 2. " as "2. ", for a writer who types the marker that Enter has already put there. Other lines stay."""
+    marker = marker_of(line)
+    given, typed = marker.strip(), line[len(marker) :]
+    if given and typed == f"{given} ":
+        return marker
+    # Their own number stands, since a table's rows may skip some.
+    if (own := re.fullmatch(r"[0-9]{1,9}[.)] ", typed)) and given[:1].isdecimal():
+        return marker[: marker.index(given)] + own[0]
+    return line
+
+
 def cells_of(line: str) -> list[tuple[int, int]]:
     """Where the words of each cell of a table's row begin and end. Empty for any other line."""
     if not line.lstrip().startswith("|"):

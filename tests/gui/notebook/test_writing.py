@@ -55,6 +55,11 @@ def test_lists_go_on_indent_and_end(app):
     assert text(app) == "- [ ] a\n- [ ] b\n    - [ ] c\n\n1. one\n2. two\n\nPlain"
 
 
+def test_a_marker_that_is_typed_after_enter_gave_one_is_there_once(app):
+    app.press("1. a\n2. 2 rats\n5. c\n\n- d\n- e\n1. f")
+    assert text(app) == "1. a\n2. 2 rats\n5. c\n\n- d\n- e\n- 1. f"
+
+
 def test_the_toolbar_and_its_keys_write_markdown_and_take_it_off_again(app):
     app.press("Forty urns", (Qt.Key.Key_B, CTRL))
     assert text(app) == "Forty **urns**"
