@@ -107,7 +107,8 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         row.label("" if self.desk.narrow else sheet.maximum_working, "small", "dim", stretch=1)
         row = card.row("state")
         gauge = self.desk.system.gauge(self.campaign, sheet)
-        row.bar("Hit points left", [(gauge.current, gauge.tone)], gauge.maximum, 1)
+        if sheet.hit_points or not self.desk.narrow:  # an empty bar gives way to the word "Unconscious"
+            row.bar("Hit points left", [(gauge.current, gauge.tone)], gauge.maximum, 1)
         if state := turns.condition(self.campaign.one(Options), sheet):
             row.badge(*state)
         if not sheet.hit_points:
@@ -168,6 +169,7 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
             change = partial(self.set_trait, trait)
             big_number(grid, title, sheet.traits[trait], change, -99, 99, "heading", signed=False)
             grid.button("", partial(self.test, trait=trait, skills=()), "quiet", icon="dices", name=f"Roll {title}")
+        card.space()
 
     def _mark_trait(self, trait: str, used: bool) -> None:
         self.change(f"{trait.title()} used", used_traits=toggled(self.character.used_traits, trait, used))

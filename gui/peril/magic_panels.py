@@ -81,12 +81,13 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         row.label("Magic dice", tone="dim")
         self.dice_count(row, "Magic dice", "dice", 0, outcome.free)
         row.label(f"{outcome.free} of {who.magic_dice} free", "small", "dim")
-        row.space()
         row.label("Bonus dice", tone="dim")
         self.dice_count(row, "Bonus dice", "bonus", 0, BONUS_LIMIT)
         if action.bonus:
             things = [("", "Use up nothing"), *((item.name, f"Use up {item.name}") for item in who.items)]
             row.choice("Component", things, action.component, lambda name: self.change(component=name))
+        else:
+            row.space()  # where the component will be, so that the + stays under the mouse
         self._draw_undoing(card.row("undoing"), action, outcome)
         self._draw_targets(card.flow("targets", gap=5), action, outcome)
         self._draw_result(ui.card(look="result", gap=5), action, outcome)
