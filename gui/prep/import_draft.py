@@ -59,9 +59,14 @@ class ImportDraft:
     def _read(self, intake: Intake) -> None:
         self.intake = intake
         self.left_out = {("list", at) for at in range(len(intake.findings.spare))}
-        if not self._keeps_pages:
+        if not self._keeps_pages or self._is_a_page_already():
             self.left_out |= {("page", at) for at, page in enumerate(intake.findings.pages) if not page.is_all}
         self.plan_again()
+
+    def _is_a_page_already(self) -> bool:
+        """As when a page offers its monsters to the library, which should bring no second copy of its prose."""
+        pages = self._page.campaign.all(NotebookPage) if isinstance(self.given, str) else []
+        return any(page.text == self.given for page in pages)
 
     def cancel(self) -> None:
         self.reading.cancel()

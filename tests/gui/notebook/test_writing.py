@@ -278,9 +278,12 @@ def test_the_die_in_a_grids_corner_rolls_a_row(app):
 
 
 def test_a_pages_monster_is_offered_to_the_library(app):
-    paste(app, text="Brine Monk: AC 7 [12], HD 1+1, Att flail (1d6), ML 8\n")
+    prose = "# Vault\nWet steps go down into the dark, where something drips.\n\n# Cistern\n"
+    paste(app, text=f"{prose}Brine Monk: AC 7 [12], HD 1+1, Att flail (1d6), ML 8\n")
     app.press(SWITCH)
     app.pick("More for this page", "Its tables and monsters")
     live.choose(app, "Add Brine Monk to the library")
+    pages = app.campaign.all(NotebookPage)
     app.click("Import")
+    assert app.campaign.all(NotebookPage) == pages
     assert [row.name for row in app.campaign.characters("brine")] == ["Brine Monk"]
