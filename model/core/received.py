@@ -10,7 +10,7 @@ from panfire.model.core.records import Entity, Name
 
 
 class Received(Entity):
-    """It has its character's id."""
+    """It has its character's id. A second, with an id made from that, has the other campaign's own last sheet."""
 
     kind: ClassVar[str] = "received"
 

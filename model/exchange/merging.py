@@ -200,7 +200,7 @@ class Merger:
     def _note_arrivals(self, archive: Archive) -> None:
         system, ledger = self.campaign.system, list(filter(self._is_ledger, archive.records))
         for player in (one for one in archive.characters if one.is_player):
-            self.edit.put(Arrival(self.edit, system, player, None, ledgers.about(player, ledger)).receipt())
+            self.edit.put(*Arrival(self.edit, system, player, None, ledgers.about(player, ledger)).receipts())
 
     @cached_property
     def _ledger_kinds(self) -> tuple[type[Entity], ...]:
@@ -336,7 +336,7 @@ class Merger:
 
     def _keep_receipt(self, arrival: Arrival, character: Character) -> None:
         if character.is_player:
-            self.edit.put(arrival.receipt())
+            self.edit.put(*arrival.receipts())
 
 
 def _outdated(here: Character) -> str:

@@ -24,10 +24,20 @@ def write_sent(world: World, character: Character) -> str:
     """For a character as the file has them. It is Base64, so that a search and replace in the file leaves it alone."""
     mine = world.find(Received, character.id)
     sent = {"format": current_format(), "sheet": character.model_dump(mode="json")}
+    if (theirs := _as_they_had_it(world, character.id)) and theirs.sheet:
+        sent |= {"received": theirs.sheet, "received_format": theirs.format}
     if mine:
-        sent |= {"received": mine.sheet, "received_format": mine.format, "side": mine.side, "turn": mine.turn}
-        sent |= {"ledger": mine.ledger}
+        sent |= {"side": mine.side, "turn": mine.turn, "ledger": mine.ledger}
     return b64encode(json.dumps(sent, ensure_ascii=False, separators=(",", ":")).encode()).decode("ascii")
+
+
+def _second_id(character: str) -> str:
+    return _digest(character, "as they had it")
+
+
+def _as_they_had_it(world: World, character: str) -> Received | None:
+    """The other campaign's last sheet. The latest to come may be a form, which no other campaign has ever had."""
+    return world.find(Received, _second_id(character)) or world.find(Received, character)
 
 
 def read_sent(system: AnySystem, text: Any) -> Sent | None:
@@ -76,6 +86,7 @@ class Arrival:
         self.ledger = ledger  # the file's account of what they have done, such as their standing spells
         self._is_new = world.find(Character, sheet.id) is None
         self._mine = world.find(Received, sheet.id)
+        self._theirs = _as_they_had_it(world, sheet.id)
         side = self._mine.side if self._mine else ""
         self._left_from_here = sent is not None and not self._is_new and sent.side == side
         self._origin = None if sent is None else sent.sheet if self._left_from_here else sent.received
@@ -118,12 +129,23 @@ class Arrival:
         return Basis(self._sent.sheet if self._left_from_here else last, last)
 
     def _last(self) -> Character | None:
-        if self._mine is None or self._mine.against != self._against:
-            return None
+        is_typed_into = self._sent is not None and self._sheet != self._sent.sheet
+        likeliest = (self._mine, self._theirs) if is_typed_into else (self._theirs, self._mine)
+        last = next((one for one in likeliest if one and one.against == self._against), None)
         try:
-            return _sheet(self._system, json.loads(self._mine.sheet), self._mine.format)
+            return last and _sheet(self._system, json.loads(last.sheet), last.format)
         except ValueError:
             return None
+
+    def receipts(self) -> tuple[Received, Received]:
+        """Of this file, and of the sheet that the other campaign is now known to have had, which may be none."""
+        theirs = Received(id=_second_id(self._sheet.id), character=self._sheet.id, sheet="", format=current_format())
+        if not self._left_from_here:
+            left = self._sent.sheet if self._sent else self._sheet
+            theirs = theirs.but(sheet=_public_json(left), against=self._against)
+        elif self._theirs:
+            theirs = theirs.but(sheet=self._theirs.sheet, format=self._theirs.format, against=self._theirs.against)
+        return self.receipt(), theirs
 
     def receipt(self) -> Received:
         mine = self._mine

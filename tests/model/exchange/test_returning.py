@@ -406,3 +406,33 @@ def test_raising_health_is_no_change_to_the_hit_points_that_are_left(sent, ours,
     theirs = base.with_trait("health", 5)
     merge = merge_sheet(table.system, Basis(base, base), base.with_hit_points(ours), theirs, lambda key: None)
     assert (merge.sheet.hit_points, merge.sheet.max_hit_points, merge.questions) == (merged, 60, [])
+
+
+@pytest.mark.parametrize("player_has_sent", [False, True])
+def test_a_form_that_comes_back_meanwhile_hides_none_of_the_gms_changes_from_the_player(gm, player, player_has_sent):
+    if player_has_sent:
+        gm.take(player.send())
+        player.set(notes="Hers")
+        gm.take(player.send())
+    gm.set(xp=500)
+    gm.take(edited(gm.send(), coins=3))
+    player.take(gm.send())
+    gm.take(player.send())
+    assert [(side.hero.xp, side.hero.coins) for side in (gm, player)] == [(500, 3)] * 2
+
+
+def test_a_form_that_comes_back_meanwhile_leaves_the_players_next_file_its_basis(gm, player):
+    player.set(coins=3)
+    gm.take(player.send())
+    gm.take(edited(gm.send(), xp=500))
+    player.set(coins=10)
+    gm.take(player.send())
+    assert (gm.hero.xp, gm.hero.coins) == (500, 10)
+
+
+def test_what_is_typed_in_the_gms_form_reaches_the_gm_by_way_of_the_players_window(gm, player):
+    player.take(edited(gm.send(), coins=3))
+    gm.set(xp=500)
+    player.take(gm.send())
+    gm.take(player.send())
+    assert [(side.hero.xp, side.hero.coins) for side in (gm, player)] == [(500, 3)] * 2
