@@ -85,7 +85,7 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         self.dice_count(row, "Bonus dice", "bonus", 0, BONUS_LIMIT)
         if action.bonus:
             things = [("", "Use up nothing"), *((item.name, f"Use up {item.name}") for item in who.items)]
-            row.choice("Component", things, action.component, lambda name: self.change(component=name))
+            row.choice("Component", things, action.component, lambda name: self.change(component=name), stretch=1)
         else:
             row.space()  # where the component will be, so that the + stays under the mouse
         self._draw_undoing(card.row("undoing"), action, outcome)

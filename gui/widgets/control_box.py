@@ -239,7 +239,9 @@ class ControlBox(Container):
 
         def make(fire: Callable[..., bool]) -> EntryField:
             # Kept without the form, which may have dropped the line by then.
-            return EntryField(fire, lambda text: drafts.hand_on(key, drafts.read(key), partial(drafts.keep, key), text))
+            line = EntryField(fire, lambda text: drafts.hand_on(key, drafts.read(key), partial(drafts.keep, key), text))
+            line.returnPressed.connect(self.form.keep_focus_in_sight)  # what it adds may push it down
+            return line
 
         field = self._control(f"entry {key}", name, make, on_enter, stretch if self.shape == "row" else 0, id)
         field.each_line = each_line

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QLabel
 
 from panfire.gui.prep.importing import import_files
 from panfire.gui.shell import drops
@@ -127,3 +128,35 @@ def test_undoing_the_end_of_a_session_closes_its_summary(open_app, sent):
     app.desk.undo()
     app.settle()
     assert "is over" not in app.text()
+
+
+def test_the_line_that_adds_stuff_stays_in_sight_as_the_list_grows(open_app):
+    app = open_app()
+    app.click("Just make a character: PANCAKES")
+    half_a_screen(app)
+    app.find("Add stuff").setFocus()
+    app.press("Rope\n", "Lamp\n", "Map\n")
+    app.settle()
+    assert not app.find("Add stuff").visibleRegion().isEmpty()
+
+
+def test_the_bonus_dice_stay_under_the_mouse(open_app, sent):
+    app = open_app(path=sent("peril")[0])
+    half_a_screen(app)
+    app.click("Cast")
+    before = app.find("Bonus dice").x()
+    app.set("Bonus dice", 1)
+    assert "Component" in app.names() and app.find("Bonus dice").x() == before
+
+
+def test_a_narrow_sheet_has_room_to_say_unconscious_and_keeps_its_headings_level(open_app, sent):
+    path, who = sent("pancakes")
+    app = open_app(path=path)
+    half_a_screen(app)
+    hero = app.campaign.get(Character, who.id)
+    skills = tuple(hero.skills[0].but(name=f"Knack {at}") for at in range(12))
+    app.desk.put("Fall", hero.but(damage=hero.max_hit_points, skills=skills))
+    app.settle()
+    labels = {label.text(): label for label in app.visible(QLabel)}
+    assert labels["Unconscious"].width() >= labels["Unconscious"].sizeHint().width()
+    assert labels["Traits"].height() <= labels["Traits"].sizeHint().height() + 2
