@@ -14,6 +14,7 @@ from panfire.model.core.errors import PanfireError
 from panfire.model.core.notebook import NotebookPage
 from panfire.model.core.records import NAME_LIMIT
 from panfire.model.core.tables import RandomTable
+from panfire.model.core.words import folded
 from panfire.model.exchange.causes import by_cause
 from panfire.model.exchange.findings import FoundClass, FoundEntry, FoundGear, FoundMonster
 from panfire.model.exchange.intake import Intake, PictureUse, gather, plan_intake
@@ -59,7 +60,9 @@ class ImportDraft:
     def _read(self, intake: Intake) -> None:
         self.intake = intake
         self.left_out = {("list", at) for at in range(len(intake.findings.spare))}
-        if not self._keeps_pages or self._is_a_page_already():
+        if is_a_page := self._is_a_page_already():
+            self.left_out |= self._taken_before()
+        if is_a_page or not self._keeps_pages:
             self.left_out |= {("page", at) for at, page in enumerate(intake.findings.pages) if not page.is_all}
         self.plan_again()
 
@@ -67,6 +70,16 @@ class ImportDraft:
         """As when a page offers its monsters to the library, which should bring no second copy of its prose."""
         pages = self._page.campaign.all(NotebookPage) if isinstance(self.given, str) else []
         return any(page.text == self.given for page in pages)
+
+    def _taken_before(self) -> set[tuple[str, int]]:
+        """Those of its monsters and tables whose names the campaign has."""
+        campaign, found = self._page.campaign, self.intake.findings
+        npcs = {folded(row.name) for row in campaign.characters()}
+        tables = {folded(table.name) for table in campaign.all(RandomTable)}
+        return {
+            *(("monster", at) for at, one in enumerate(found.monsters) if folded(one.monster.name) in npcs),
+            *(("table", at) for at, one in enumerate(found.tables) if folded(one.name) in tables),
+        }
 
     def cancel(self) -> None:
         self.reading.cancel()

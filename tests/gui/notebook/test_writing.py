@@ -287,3 +287,8 @@ def test_a_pages_monster_is_offered_to_the_library(app):
     app.click("Import")
     assert app.campaign.all(NotebookPage) == pages
     assert [row.name for row in app.campaign.characters("brine")] == ["Brine Monk"]
+    [page] = [page for page in pages if "Brine Monk" in page.text]
+    app.desk.put("Write", page := page.but(text=f"{page.text}\nBrine Abbot: AC 7 [12], HD 3, Att flail (1d6), ML 9\n"))
+    app.desk.import_wanted.emit(page.text)
+    app.click("Import")
+    assert [row.name for row in app.campaign.characters("brine")] == ["Brine Abbot", "Brine Monk"]
