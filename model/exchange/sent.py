@@ -133,7 +133,7 @@ class Arrival:
         likeliest = (self._mine, self._theirs) if is_typed_into else (self._theirs, self._mine)
         last = next((one for one in likeliest if one and one.against == self._against), None)
         try:
-            return last and _sheet(self._system, json.loads(last.sheet), last.format)
+            return _sheet(self._system, json.loads(last.sheet), last.format) if last else None
         except ValueError:
             return None
 
