@@ -130,7 +130,8 @@ class Arrival:
 
     def _last(self) -> Character | None:
         is_typed_into = self._sent is not None and self._sheet != self._sent.sheet
-        likeliest = (self._mine, self._theirs) if is_typed_into else (self._theirs, self._mine)
+        theirs = None if self.is_outdated else self._theirs  # an old file would have no news, and get no warning
+        likeliest = (self._mine, theirs) if is_typed_into else (theirs, self._mine)
         last = next((one for one in likeliest if one and one.against == self._against), None)
         try:
             return _sheet(self._system, json.loads(last.sheet), last.format) if last else None
