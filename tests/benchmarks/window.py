@@ -60,7 +60,7 @@ class Table:
     def attack(self, rng, button="apply-only"):
         """The time from pressing Apply, with the dice rolled, on the attacker's own turn. "apply" passes that on."""
         action, _ = campaigns.attack(self.campaign, rng)
-        self.desk.edit("Give the turn", lambda edit: roster.give_turn(edit, action.attacker.who))
+        self.desk.edit("Give the turn", lambda edit: roster.give_turn_out_of_order(edit, action.attacker.who))
         change = playing.change_of(self.campaign, action)
         self.desk.begin(action)
         time = until_painted(self.window.workspace.current.panel.control(button).click)
