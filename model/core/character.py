@@ -7,7 +7,6 @@ from pydantic import Field
 from panfire.model.core.condition import CONDITION_LIMIT, Condition
 from panfire.model.core.marks import Live, Private, Public, Refers
 from panfire.model.core.records import Entity, Id, Name, PictureId, Text
-from panfire.model.core.words import folded, one_of
 
 # An extra is a numbered copy or an improvised NPC, and lasts as long as its fight.
 Role = Literal["player", "npc", "extra"]
@@ -66,11 +65,7 @@ class Character(Entity):
         alias = self.known_as.strip()
         if self.is_player or not alias:
             return self.label
-        return f"{self.stem(alias)} {self.copy_number}" if self.copy_number else alias
-
-    def stem(self, name: str) -> str:
-        """What stands before a copy's number: one of the "Wolves" is Wolf 1, but each copy of a swarm is many."""
-        return name if "swarm" in map(folded, self.tags) else one_of(name)
+        return f"{alias} {self.copy_number}".strip()
 
     @property
     def copy_number(self) -> str:

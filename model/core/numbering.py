@@ -10,27 +10,27 @@ from panfire.model.core.log import line, strong
 from panfire.model.core.words import folded
 
 
-def seen_labels(edit: Edit, name: str, count: int, stem: str = "") -> list[str]:
+def seen_labels(edit: Edit, name: str, count: int) -> list[str]:
     """Give out the next labels of a name for good. A copy that has not been seen yet gives way, and takes another."""
     fight, unseen = edit.one(Fight), _unseen(edit)
     taken = {folded(other.label) for other in combatants(edit, Character) if other.id not in unseen}
-    labels, last = _free(name, stem, count, fight.numbered.get(folded(name), 0), taken | fight.numbered.keys())
+    labels, last = _free(name, count, fight.numbered.get(folded(name), 0), taken | fight.numbered.keys())
     used = dict.fromkeys(map(folded, labels), 1)
     edit.put(fight.but(numbered=fight.numbered | used | {folded(name): last}))
     for id, own_name in unseen.items():
-        if folded((copy := edit.get(Character, id)).label) in used:
-            _relabel(edit, id, unseen_labels(edit, own_name, 1, copy.stem(own_name))[0])
+        if folded(edit.get(Character, id).label) in used:
+            _relabel(edit, id, unseen_labels(edit, own_name, 1)[0])
     return labels
 
 
-def unseen_labels(edit: Edit, name: str, count: int, stem: str = "") -> list[str]:
+def unseen_labels(edit: Edit, name: str, count: int) -> list[str]:
     """Labels for the GM to go by until the copies are revealed."""
     numbered = edit.one(Fight).numbered
     taken = {folded(other.label) for other in combatants(edit, Character)} | numbered.keys()
     last = numbered.get(folded(name), 0)
     if not last and any(folded(other) == folded(name) for other in _unseen(edit).values()):
         last = 1
-    return _free(name, stem, count, last, taken)[0]
+    return _free(name, count, last, taken)[0]
 
 
 def settle_label(edit: Edit, id: str) -> None:
@@ -43,7 +43,7 @@ def settle_label(edit: Edit, id: str) -> None:
         copy = edit.get(Character, id)
         # Its own label is free for the taking meanwhile.
         edit.put(copy.but(name=id))
-        [label] = seen_labels(edit, name, 1, copy.stem(name))
+        [label] = seen_labels(edit, name, 1)
         edit.put(copy)
         _relabel(edit, id, label)
 
@@ -55,21 +55,17 @@ def _unseen(edit: Edit) -> dict[str, str]:
         for combatant in edit.one(Fight).order
         if combatant.unseen_name
         and (copy := edit.find(Character, combatant.id))
-        and _is_as_given(copy, combatant.unseen_name)
+        and re.fullmatch(r"(?: [0-9]+)?", copy.name.removeprefix(combatant.unseen_name))
     }
 
 
-def _is_as_given(copy: Character, name: str) -> bool:
-    return any(re.fullmatch(r"(?: [0-9]+)?", copy.name.removeprefix(stem)) for stem in (name, copy.stem(name)))
-
-
-def _free(name: str, stem: str, count: int, last: int, taken: Collection[str]) -> tuple[list[str], int]:
-    """So many labels after a number, and the last number that they use. A `stem` stands for the name in them."""
+def _free(name: str, count: int, last: int, taken: Collection[str]) -> tuple[list[str], int]:
+    """So many labels after a number, and the last number that they use."""
     labels: list[str] = []
     while len(labels) < count:
         last += 1
         # A lone first one goes by its bare name and counts as number 1.
-        label = name if count == 1 and last == 1 else f"{stem or name} {last}"
+        label = name if count == 1 and last == 1 else f"{name} {last}"
         if folded(label) not in taken:
             labels.append(label)
     return labels, last

@@ -46,7 +46,7 @@ def join(
     else:
         name, fresh = character.label[: NAME_LIMIT - 10], system.refreshed(character)
         fresh = fresh.but(known_as=fresh.known_as or alias_among(edit, name))
-        labels = (unseen_labels if hidden else seen_labels)(edit, name, count, fresh.stem(name))
+        labels = unseen_labels(edit, name, count) if hidden else seen_labels(edit, name, count)
         joined = [fresh.but(id=new_id(), name=one, role="extra", status="active", important=False) for one in labels]
         edit.put(*joined)
     fight = edit.one(Fight)

@@ -22,16 +22,9 @@ _PLURALS = (
     (r"(?i)(human|shaman|talisman|caiman)$", r"\1s"),
     (r"([Mm])an$", r"\1en"),
     (r"(?i)(wol|el|dwar|thie|cal|hal)f$", r"\1ves"),
-    (r"(?i)(kni|wi)fe$", r"\1ves"),
     (r"(?i)([^aeiou])y$", r"\1ies"),
     (r"(?i)([^su]s|folk|fish|sheep|deer|dead|[^a-z])$", r"\1"),
     (r"(?i)(s|x|z|ch|sh)$", r"\1es"),
-)
-# Each plural's ending, and its singular's.
-ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-_ONLY_LOOKS_PLURAL = (
-    r"(?i)(?:us|[^t]is|ntis|ops|chaos|ceros|\b(?:omen|specimen|atlas|hades|hermes|achilles|hercules|james|charles"
-    r"|thomas|silas|lucas|jonas|nicholas|miles|giles|jones))$"
 )
 
 
@@ -47,38 +40,13 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def _around_noun(name: str) -> tuple[str, str]:
-    """ "Men-at-arms" as the words that take the ending, and the rest."""
-    head = re.split(r"[ -](?:of|at|in|with|from|the)[ -]|,| \(", name, maxsplit=1)[0]
-    return head, name[len(head) :]
-
-
 def plural(name: str) -> str:
     """Of a creature's name, by the common English endings: Guards, Wolves, Harpies, Men-at-arms."""
-    head, tail = _around_noun(name)
+    head, joint, tail = (*re.split(r"((?:[ -](?:of|at|in|with|from|the)[ -]|,| \())", name, maxsplit=1), "", "")[:3]
     for ending, many in _PLURALS:
         if found := re.search(ending, head):
-            return head[: found.start()] + found.expand(many) + tail
-    return head + "s" + tail
-
-
-def singulars(key: str) -> list[str]:
-    return [key.removesuffix(many) + single for many, single in ENDINGS if key.endswith(many)]
-
-
-def one_of(name: str) -> str:
-    """Of "wolves", a wolf. A name that is no plain plural stays as it is."""
-    head, tail = _around_noun(name)
-    if re.search(_ONLY_LOOKS_PLURAL, head):
-        return name
-    ones = (head[0] + one[1:] for one in singulars(head[:1].lower() + head[1:]) if one)
-    return min((one for one in ones if plural(one) == head), key=_is_unlikely, default=head) + tail
-
-
-def _is_unlikely(one: str) -> bool:
-    """ "Wolve" and "harpie" have the same plurals as "wolf" and "harpy"."""
-    is_a_word = one.lower().endswith(("zombie", "xie", "kie", "lpie", "erie", "brownie", "genie", "axe"))
-    return one.endswith(("lve", "rve", "eve", "nive", "wive", "che", "she", "sse", "xe", "ie")) and not is_a_word
+            return head[: found.start()] + found.expand(many) + joint + tail
+    return head + "s" + joint + tail
 
 
 def listed(names: Iterable[str]) -> str:

@@ -6,21 +6,33 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from panfire.model.core import words
 from panfire.model.core.change import Key
 from panfire.model.core.names import RULES, Named, name_key, writable
-from panfire.model.core.words import singulars as singulars
 from panfire.model.core.words import sort_key
+
+# Each plural's ending, and its singular's.
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+
+
+def singulars(key: str) -> list[str]:
+    return [key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural)]
 
 
 def singular(name: str) -> str:
     """With a capital, for one of "wolves". A name that is no plain plural stays as it is."""
-    one = words.one_of(name)
+    one = min((one for one in singulars(name) if words.plural(one) == name), key=_is_unlikely, default=name)
     return one[:1].upper() + one[1:]
+
+
+def _is_unlikely(one: str) -> bool:
+    """ "Wolve" and "harpie" have the same plurals as "wolf" and "harpy"."""
+    is_a_word = one.lower().endswith(("zombie", "xie", "kie", "lpie", "erie", "brownie", "genie", "axe"))
+    return one.endswith(("lve", "rve", "eve", "che", "she", "sse", "xe", "ie")) and not is_a_word
 
 
 def spellings(thing: Named) -> set[str]:
     """The key of every name by which a link could mean it."""
     keys = {name_key(name) for name in (thing.name, *thing.aliases)} - {""}
     return keys | {
-        key.removesuffix(single) + plural for key in keys for plural, single in words.ENDINGS if key.endswith(single)
+        key.removesuffix(single) + plural for key in keys for plural, single in _PLURALS if key.endswith(single)
     }
 
 

@@ -284,14 +284,3 @@ def test_copies_share_their_numbers_across_spellings():
     for name in ("Épée", "epee"):
         roster.join(world, SYSTEM, GUARD.but(name=name))
     assert labels(world) == ["A", "Épée", "epee 2"]
-
-
-def test_each_copy_of_a_plural_is_one_unless_it_is_a_swarm():
-    world, wolves = fight_of("A"), GUARD.but(name="Wolves", known_as="Shapes")
-    first, _ = roster.join(world, SYSTEM, wolves, 2)
-    _, last = roster.join(world, SYSTEM, wolves, 2, hidden=True)
-    roster.set_hidden(world, last.id, False)
-    roster.join(world, SYSTEM, GUARD.but(name="Bees", tags=("Swarm",)), 2)
-    roster.join(world, SYSTEM, GUARD.but(name="Rats"))
-    assert seen_labels(world) == ["A", "Bees 1", "Bees 2", "Rats", "Wolf 1", "Wolf 2", "Wolf 3"]
-    assert first.public_label == "Shape 1"

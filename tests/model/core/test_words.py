@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from panfire.model.core.words import counted, free_name, listed, number, one_of, percent, signed
+from panfire.model.core.words import counted, free_name, listed, number, percent, signed
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,3 @@ def test_counts_and_lists():
 def test_a_free_name_ignores_letter_case():
     assert free_name("Loot", ["loot", "LOOT 2"]) == "Loot 3"
     assert free_name("Loot", ["Loot 2"]) == "Loot"
-
-
-def test_one_of_a_plural_and_of_what_only_looks_like_one():
-    many = ["mudlarks", "Men-at-arms", "Harpies", "Zombies", "Dancing knives", "Cultists (robed)", "Yetis"]
-    assert ", ".join(map(one_of, many)) == "mudlark, Man-at-arms, Harpy, Zombie, Dancing knife, Cultist (robed), Yeti"
-    single = ["Cyclops", "Cerberus", "Mantis", "Swarm of rats", "Empty harness", "James", "Specimen", "s", ""]
-    assert list(map(one_of, single)) == single
