@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from panfire.model.core.change import Change, Key
-from panfire.model.core.fight import unmet
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogEntry, LogLine, Moment
 from panfire.model.core.records import Entity
 from panfire.model.core.world import C, E, World, by_name
@@ -37,8 +37,8 @@ class Edit(World):
         replaces: str = "",
         moments: Iterable[Moment] = (),
     ) -> None:
-        """Add an entry. It has no public text while any character that it is `about` is hidden or unmet."""
-        if public and unmet(self, about):
+        """Add an entry. It has no public text while any character that it is `about` is hidden."""
+        if public and self.one(Fight).hidden_ids.intersection(about):
             public = ""
         written = tuple(spans for spans in lines if spans)
         shown = tuple(moments) if public else ()

@@ -1,11 +1,10 @@
 """Who is in the fight and whose turn it is, and the encounters that start one."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from panfire.model.core.character import Character, CharacterId, RememberedId
+from panfire.model.core.character import CharacterId, RememberedId
 from panfire.model.core.marks import Live, Private, Public, Refers
 from panfire.model.core.notebook import Pin
 from panfire.model.core.records import Count, Entity, Name, Record, Single, Text
@@ -84,12 +83,6 @@ class Fight(Single):
     def hidden_ids(self) -> set[str]:
         return {combatant.id for combatant in self.order if combatant.hidden}
 
-    def is_met(self, character: Character) -> bool:
-        """Whether a roll may name them to the players. Nothing records a meeting, so any other NPC may be a secret."""
-        if combatant := self.combatant(character.id):
-            return not combatant.hidden
-        return character.is_player or character.is_companion or bool(character.known_as.strip())
-
     @property
     def waiting(self) -> list[Combatant]:
         """Those whose turn is still to come this round. While nobody has the turn, the round starts from the top."""
@@ -138,12 +131,6 @@ class Encounter(Entity):
     @property
     def label(self) -> str:
         return self.name.strip() or "Unnamed encounter"
-
-
-def unmet(world: World, ids: Iterable[str]) -> set[str]:
-    """Those of them whom nothing that the players see may name: the hidden, and NPCs who may be a secret."""
-    fight = world.one(Fight)
-    return {id for id in ids if (found := world.find(Character, id)) and not fight.is_met(found)}
 
 
 def combatants(world: World, kind: type[C]) -> list[C]:

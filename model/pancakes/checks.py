@@ -63,8 +63,7 @@ class Check(Roll):
         result = self.judged(play.side(self.stance, "test", "roll"))
         if not play.complete:
             return play.waiting(result)
-        lines, public = self.told(result)
-        return play.done(result, f"{result.side.sheet.label}'s test", lines, public, self)
+        return play.done(result, f"{result.side.sheet.label}'s test", *self.told(result), self)
 
     def judged(self, side: Side) -> CheckResult:
         chance = odds.success(side.bonus, self.target)

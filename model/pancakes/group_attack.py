@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, Self
 from panfire.model.core.character import CharacterId
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import unmet
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogLine, dim, good, line, line_text, strong
 from panfire.model.core.records import Line, Record
 from panfire.model.core.together import GroupAttack, Pairing, paired
@@ -167,8 +167,9 @@ def _summed(blows: Sequence[AttackResult]) -> tuple[Effect, ...]:
 
 
 def _public(world: World, blows: Sequence[AttackResult]) -> str:
-    """As if the hidden and the unmet had no part in it."""
-    seen = [blow for blow in blows if not unmet(world, (blow.attack.sheet.id, blow.victim.id))]
+    """As if the hidden had no part in it."""
+    hidden = world.one(Fight).hidden_ids
+    seen = [blow for blow in blows if hidden.isdisjoint((blow.attack.sheet.id, blow.victim.id))]
     if len(seen) < 2:
         return seen[0].public if seen else ""
     name = turns.band_name(world, [blow.attack.sheet for blow in seen], for_players=True)

@@ -11,7 +11,6 @@ from pydantic import Field
 from panfire.model.core.character import Character, CharacterId
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogLine, Tone, bad, dim, good, line, strong
 from panfire.model.core.records import NAME_LIMIT, Line, Name, Number, replaced
 from panfire.model.core.words import number
@@ -111,7 +110,6 @@ class PartyCheck(Roll):
             raise NotAllowed("Those who were rolling have left. Discard this roll.")
         play = Play(world, throw, self)
         sheets, against = [play.sheet(id) for id in self.who_acts()], self._opposer(play)
-        unmet = play.screen([against] if against else [])
         play.block(self._why_no_opponent())
         if against and against.id in self.who_acts():
             play.block("Nobody can be in a contest twice.")
@@ -121,10 +119,7 @@ class PartyCheck(Roll):
         result = PartyCheckResult(title=self._title(world, sides), attempts=attempts, rival=rival)
         if not play.complete:
             return play.waiting(result)
-        # An unmet opponent is "someone", but a roll against a hidden one would give away that they are there.
-        hidden = [against.id] if against and against.id in world.one(Fight).hidden_ids else []
-        public = self._public(result, unmet)
-        return play.done(result, result.title, self._lines(result), public, self, [*self.who_acts(), *hidden])
+        return play.done(result, result.title, self._lines(result), self._public(result), self)
 
     def _opposer(self, play: Play) -> Sheet | None:
         if self.opponent:
@@ -180,7 +175,7 @@ class PartyCheck(Roll):
             lines.append(line(dim(f"{rival.sheet.label}:"), exclaimed(rival.critical) or dim(f" {rival.working}")))
         return lines
 
-    def _public(self, result: PartyCheckResult, unmet: bool) -> str:
+    def _public(self, result: PartyCheckResult) -> str:
         """Even success or failure would narrow a secret number down."""
         told = []
         for attempt in result.attempts:
@@ -188,7 +183,7 @@ class PartyCheck(Roll):
             shown = side.shown if side.sheet.is_player or side.critical else ""
             words = ", ".join(filter(None, (shown, "" if self.secret else attempt.verdict)))
             told += [f"{side.sheet.public_label}: {words}."] if words else []
-        against = "someone" if unmet else result.rival.sheet.public_label if result.rival else number(self.target)
+        against = _after_against(result.rival.sheet.public_label) if result.rival else number(self.target)
         trait = _trait([attempt.side for attempt in result.attempts])
         heading = trait[:1].upper() + trait[1:] + ("." if self.secret else f" against {against}.")
         return " ".join([heading, *told]) if told else ""

@@ -10,7 +10,7 @@ from panfire.model.core.condition import Condition
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight, unmet
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogLine, Moment, Span, bad, dim, good, line
 from panfire.model.core.marks import KeepsAction
 from panfire.model.core.records import Name
@@ -301,7 +301,7 @@ class Play:
         again = [line(dim("Reopened, and put right:"))] if action.reopens else []
         story = [*self.purses.story, line(action.narration.strip())]
         moments = self.moments()
-        if not public or unmet(edit, self._before if about is None else about):
+        if not public or edit.one(Fight).hidden_ids.intersection(self._before if about is None else about):
             public = " ".join(moment.text for moment in moments)
         public = f"A bennie! {public}" if public and action.reopens and action.spends else public
         replaces = edit.one(LastRoll).shown if action.reopens else ""
@@ -310,14 +310,10 @@ class Play:
         edit.put(self._remembered(reopenable, edit.entries[-1].public) if reopenable and offered else LastRoll())
         return replace(self.waiting(result), change=edit.change(f"Bennie: {label}" if action.reopens else label))
 
-    def screen(self, sheets: Sequence[Sheet]) -> bool:
-        """Whether the player view must not name one of them, who may be a stranger with no sheet on file."""
-        return not all(map(self.edit.one(Fight).is_met, sheets))
-
     def moments(self) -> list[Moment]:
-        moments = []
+        hidden, moments = self.edit.one(Fight).hidden_ids, []
         for who, critical in self._criticals:
-            if seen := [sheet for sheet in who if not self.screen([sheet])]:
+            if seen := [sheet for sheet in who if sheet.id not in hidden]:
                 shout = shouted(turns.band_name(self.edit, seen, for_players=True), critical, len(seen) > 1)
                 moments.append(Moment(text=shout.text.strip(), tone=shout.tone))
         return moments

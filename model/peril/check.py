@@ -127,7 +127,6 @@ class Check(Action, SkillUse):
             both = f" ({' and '.join(str(die.face) for die in outcome.d20s)})" if self.advantage else ""
             reason = f" ({outcome.reason})" if outcome.reason else ""
             detail = f"d20{both} shows {outcome.working}, against {outcome.target}{reason}"
-        heard = f"{who.public_label}{task}{verdict}. {public_perils(outcome.perils)}".strip()
         edit.log(
             line(strong(who.label), task, (good if outcome.success else bad)(verdict)),
             line(dim(detail)),
@@ -135,7 +134,7 @@ class Check(Action, SkillUse):
             aiming.lapse(edit, who),
             line(self.narration),
             kind="roll",
-            public=heard,
+            public=f"{who.public_label}{task}{verdict}. {public_perils(outcome.perils)}".strip(),
             about=[who.id],
         )
         return edit.change(f"{who.label}’s check")

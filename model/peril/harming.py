@@ -6,7 +6,7 @@ from typing import Literal
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
-from panfire.model.core.fight import unmet
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import LogLine, Moment, Span, bad, good, line, warning
 from panfire.model.core.world import World
 from panfire.model.peril import leaving, rules, wounds
@@ -91,10 +91,10 @@ def log(
 ) -> None:
     """The players hear of the Wounds and falls of whoever they can see, even if the `deed` was a hidden one's.
 
-    `moments` and `more` go with the deed, which is left out while anyone that it is `about` is hidden or unmet.
+    `moments` and `more` go with the deed, which is left out while anyone that it is `about` is hidden.
     """
-    taken, tolls, seen = list(taken), list(tolls), not unmet(edit, about)
-    hidden = unmet(edit, [*(one.victim.id for one in taken), *(toll.after.id for toll in tolls)])
+    hidden = edit.one(Fight).hidden_ids
+    seen = hidden.isdisjoint(about)
     harms = [one.public_title for one in taken if one.state == "taken" and one.victim.id not in hidden]
     falls = [f"{toll.after.public_label} is out." for toll in tolls if toll.out and toll.after.id not in hidden]
     sentences = [*(f"{harm}." for harm in harms), *falls]

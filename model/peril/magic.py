@@ -14,7 +14,7 @@ from panfire.model.core.character import CharacterId
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import unmet
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import Moment, Tone, dim, line, strong
 from panfire.model.core.marks import Refers
 from panfire.model.core.records import NUMBER_LIMIT, Line, Name, replaced
@@ -115,7 +115,7 @@ class Cast(Action):
 
     def with_targets(self, world: World, targets: tuple[str, ...]) -> Self:
         """The subject follows the targets, unless another has been typed. A player's file may hold it."""
-        hidden = unmet(world, (*self.targets, *targets))
+        hidden = world.one(Fight).hidden_ids
 
         def names(ids: tuple[str, ...]) -> str:
             seen = [world.get(PerilCharacter, id).public_label for id in ids if id not in hidden]

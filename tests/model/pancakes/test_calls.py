@@ -64,8 +64,8 @@ def test_a_target_number_gives_a_verdict_and_may_be_secret():
 
 
 def test_the_players_hear_no_npcs_total():
-    table = Table(hero("Foe", npc=True).but(known_as="Porter"))
-    assert table.apply(Call.usual(table["Foe"], "defence"), 9).change.log[0].public == "Porter defends."
+    table = Table(hero("Foe", npc=True))
+    assert table.apply(Call.usual(table["Foe"], "defence"), 9).change.log[0].public == "Foe defends."
 
 
 @pytest.mark.parametrize(("face", "hit_points"), [(8, 0), (9, 1)])

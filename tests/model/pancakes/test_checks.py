@@ -53,10 +53,10 @@ def test_several_skills_add_up_only_by_option(several, bonus):
 
 
 def test_the_players_learn_no_secret_number_and_none_of_an_npcs():
-    table = Table(hero(), hero("Spy", npc=True).but(known_as="Porter"))
+    table = Table(hero(), hero("Spy", npc=True))
     table.apply(check(target=14, secret=True), 5)
     table.apply(check("Spy", target=14), 5)
-    assert [entry.public for entry in table.entries[-2:]] == ["Mara tests Aim: 8.", "Porter tests Aim: failure."]
+    assert [entry.public for entry in table.entries[-2:]] == ["Mara tests Aim: 8.", "Spy tests Aim: failure."]
 
 
 def test_the_unconscious_cannot_roll():

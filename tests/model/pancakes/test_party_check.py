@@ -2,13 +2,9 @@ from random import Random
 
 import pytest
 
-from panfire.model.core import roster
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
-from panfire.model.pancakes.attack import Attack
-from panfire.model.pancakes.calls import Call
 from panfire.model.pancakes.checks import Check, Contest
-from panfire.model.pancakes.harm import Harm
 from panfire.model.pancakes.party_check import PartyCheck
 from panfire.model.pancakes.sheet import TRAITS, Sheet
 from panfire.model.pancakes.stance import Stance
@@ -97,34 +93,3 @@ def test_a_secret_number_and_its_result_are_kept_from_the_players():
     world, [hero, *_], _ = table()
     roll = PartyCheck(stances=(Stance(who=hero.id, trait="aim"),), target=37, secret=True)
     assert outcome(world, roll, 4).change.log[0].public == f"Aim. {hero.name}: {4 + hero.traits.aim}."
-
-
-@pytest.mark.parametrize("seen", ["unmet", "hidden", "fighting", "companion", "aliased"])
-def test_the_players_hear_only_the_name_of_an_npc_whom_they_know(seen):
-    world, [hero, *_], npc = table()
-    alias = "The waiter" if seen == "aliased" else ""
-    world.put(npc := npc.but(name="Otto", important=True, companion=seen == "companion", known_as=alias))
-    if seen in ("hidden", "fighting"):
-        roster.add(world, SYSTEM, [(npc, 1, seen == "hidden")])
-    own, theirs = Stance(who=hero.id, trait="aim"), Stance(who=npc.id, trait="aim")
-    for roll, faces in (
-        (PartyCheck(stances=(own,), opponent=theirs), (4, 12)),
-        (Contest(stances=(own, theirs)), (4, 12)),
-        (Check(stance=theirs), (12,)),
-        (Call(stance=theirs), (12,)),
-        (Attack(attacker=own, defender=theirs), (4, 12)),
-        (Attack(attacker=theirs, defender=own), (11, 4)),
-    ):
-        result = outcome(world, roll, *faces)
-        for heard in (result.change.log[0].public, " ".join(moment.text for moment in result.moments)):
-            assert ("Otto" in heard, "The waiter" in heard) == (seen in ("fighting", "companion"), bool(alias))
-    heard = outcome(world, Harm(targets=(npc.id,), amount=3)).change.log[0].public
-    assert ("Otto" in heard) == (seen in ("fighting", "companion"))
-
-
-def test_a_strangers_name_is_for_the_gm_alone():
-    world, [hero, *_], _ = table()
-    roll = PartyCheck(stances=(Stance(who=hero.id, trait="aim"),)).against_typed("Assassin +4", lambda name: [])
-    entry = outcome(world, roll, 4, 12).change.log[0]
-    assert entry.public == f"Aim against someone. {hero.name}: {4 + hero.traits.aim}, loses."
-    assert "Assassin" in entry.text and not entry.moments

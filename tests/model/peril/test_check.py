@@ -1,6 +1,5 @@
 import pytest
 
-from panfire.model.core.character import Character
 from panfire.model.core.dangers import dangers_listed
 from panfire.model.core.errors import BadInput
 from panfire.model.core.fight import Danger
@@ -114,13 +113,6 @@ def test_a_danger_with_too_long_a_name_is_refused_and_not_cut_short(typed):
 
 
 @pytest.mark.parametrize(("alias", "heard"), [("", ""), ("A beggar", "A beggar makes a check: success.")])
-def test_the_players_hear_nothing_of_a_check_by_an_npc_whom_they_have_not_met(world, alias, heard):
-    roll = check(world)
-    world.put(world.get(Character, roll.who).but(role="npc", known_as=alias))
-    apply(world, roll.but(insist=True), 15)
-    assert world.entries[-1].public == heard
-
-
 @pytest.mark.parametrize(
     "typed", ["the bride (secret)", "(Secret) the bride", "the bride [hidden]", "secret: the bride"]
 )
