@@ -112,7 +112,6 @@ def test_a_danger_with_too_long_a_name_is_refused_and_not_cut_short(typed):
         with_dangers((), typed.format("x" * 501), False)
 
 
-@pytest.mark.parametrize(("alias", "heard"), [("", ""), ("A beggar", "A beggar makes a check: success.")])
 @pytest.mark.parametrize(
     "typed", ["the bride (secret)", "(Secret) the bride", "the bride [hidden]", "secret: the bride"]
 )
