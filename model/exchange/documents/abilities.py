@@ -34,9 +34,8 @@ _SUBJECT = re.compile(r"(?:It|Its|They|He|She|The|An?)\b")
 _BARE_ROLL = re.compile(r"d20 to hit\b", re.I)  # a button that repeats its attacks
 _CARRIED = re.compile(r"(?:weapons?|arms|equipment|gear): (.*)", re.I)
 _WIELDED = re.compile(r"(?i:melee|ranged|missiles?)(?i: attacks?| weapons?)?(?:: | (?=[a-z0-9]))(?!.*Hit:)(.*d[0-9].*)")
-_FIXED_BLOW = re.compile(
-    r"(?:Hit:|\bvs\. [A-Z]{2}:) [0-9]+ (?:\w+ )?damage"
-)  # it has no dice, but still a bonus to hit
+# It has no dice, but still a bonus to hit.
+_FIXED_BLOW = re.compile(r"(?:Hit:|\bvs\. [A-Z]{2}:) [0-9]+ (?:\w+ )?damage")
 _MULTIATTACK = re.compile(r"^multi-?at|^at\w+ m[uú]ltiple", re.I)  # as several languages spell it
 _NOTED = re.compile(r"notes?: ", re.I)
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?])(?<!vs\.) (?=[A-Z])")
@@ -145,7 +144,7 @@ def _named(one: Passage) -> MonsterAbility | None:
     follows = r" \S" if one.part == "abilities" else r" [^a-z]"
     if one.lead and re.match(rf"{re.escape(one.lead)}(?:(?<=[.:]) \S|[.:] \S|{follows})", one.text):
         name, text = one.lead.rstrip(" .:"), AFTER_NAME.sub("", one.text[len(one.lead) :])
-    elif (named := _NAMED.fullmatch(one.text)) and len(named[1].partition("(")[0].split()) <= (_name_words(one, named)):
+    elif (named := _NAMED.fullmatch(one.text)) and len(named[1].partition("(")[0].split()) <= _name_words(one, named):
         name, text = named[1], named[3]
         is_short_bullet = one.is_bullet and not _SUBJECT.match(name)
         if named[2] == "." and not (_TITLED.fullmatch(name.partition("(")[0]) or is_short_bullet):

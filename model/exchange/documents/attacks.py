@@ -260,7 +260,9 @@ def _bare_count(text: str) -> str:
 
 def attack_in_sentence(name: str, text: str, is_listed: bool, doubts: list[str]) -> MonsterAttack | None:
     """From "Reed" and "It makes a melee attack (1d8 damage)". `is_listed` if it stands under Attacks or Actions."""
-    for match in (one for one in DAMAGE.finditer(text[:2_000]) if not _ROLL_TO_HIT.search(text[: one.end()][-30:])):
+    for match in DAMAGE.finditer(text[:2_000]):
+        if _ROLL_TO_HIT.search(text[: match.end()][-30:]):
+            continue
         before, after = text[: match.start()], text[match.end() :]
         deals = _DEALT.match(after) or re.search(r"\b(?:damage|dmg):? \(?$", before, re.I)
         is_bracketed = before.endswith("(") and after.startswith((")", ",", " +", " plus"))

@@ -34,8 +34,9 @@ def by_column(rows: Sequence[GridRow]) -> list[tuple[str, list[GridRow]]]:
     """Where Forest and Swamp each have their own rolls for the same results: each one's heading, and its grid."""
     head, body = rows[0], rows[1:]
     rolls = {x: [row for row in body if row.cell(x).strip("-–— ")] for x in range(len(head.cells))}
-    rolls = {x: own for x, own in rolls.items() if head.cell(x) and _counts([row.cell(x) for row in own])}
-    tops = {_counts([row.cell(x) for row in own])[-1].high for x, own in rolls.items()}
+    faces = {x: _counts([row.cell(x) for row in own]) for x, own in rolls.items() if head.cell(x)}
+    rolls = {x: own for x, own in rolls.items() if faces.get(x)}
+    tops = {faces[x][-1].high for x in rolls}
     results = [x for x in range(len(head.cells)) if x not in rolls]
     are_unlike = len({tuple(row.cell(x) for row in body) for x in rolls}) > 1
     if len(tops) != 1 or not are_unlike or not results or any(heads_numbers(head.cell(x)) for x in rolls):

@@ -38,6 +38,7 @@ _LEAD = re.compile(
 )
 _ITALIC = re.compile(r"(?:[*_][^*_]{1,100}[*_][ /,]*){1,5}")
 _MARKER = re.compile(r"\s*(?:[-*+]|[0-9]{1,9}[.)])(?:\s+|$)")
+_YAML_KEY = re.compile(r"^[ \t]*\W?[\w-]+\W?:(?:\s|$)", re.M)
 _YAML = ("statblock", "yaml", "yml")
 
 
@@ -99,8 +100,7 @@ def _is_sure(group: Sequence["Token"], raw: Sequence[str]) -> bool:
     """Whether Markdown's reading can be trusted. It knows no rolls such as "2-3.", and takes them for prose."""
     token = group[0]
     if token.type == "fence":
-        is_yaml = re.search(r"^[ \t]*\W?[\w-]+\W?:(?:\s|$)", token.content, re.M)
-        if token.info.split()[:1] == ["statblock"] and not is_yaml:
+        if token.info.split()[:1] == ["statblock"] and not _YAML_KEY.search(token.content):
             return False  # it holds a stat block as a book prints it
         # A bare fence only keeps the columns of some text straight.
         return token.info.strip() not in ("", "text", "txt", "md", "markdown") and not token.info.startswith("ad-")

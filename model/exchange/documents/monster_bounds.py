@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
 
 from panfire.model.core.words import folded, has_words, plural
 from panfire.model.exchange.documents.abilities import POINTER
@@ -67,7 +66,14 @@ def shared_with(text: MonsterText, section: Section) -> Iterator[Caption]:
             return
     for line in text.lines[section.stats.end + 1 : section.end]:
         names, _, words = mark(line).text.partition(": ")
-        for name in names.split("; ")[:_MOST_POINTED_TO] if POINTER.fullmatch(words) else ():
-            above = reversed(text.lines[max(section.start - _FAMILY, 0) : section.start])
-            parts = ((one, mark(one).text.partition(": ")) for one in above)
-            yield from islice((one for one, (a, _, b) in parts if a == name and not POINTER.fullmatch(b)), 1)
+        if POINTER.fullmatch(words):
+            found = (_explained_above(text, section.start, name) for name in names.split("; ")[:_MOST_POINTED_TO])
+            yield from filter(None, found)
+
+
+def _explained_above(text: MonsterText, start: int, ability: str) -> Caption | None:
+    for line in reversed(text.lines[max(start - _FAMILY, 0) : start]):
+        name, _, words = mark(line).text.partition(": ")
+        if name == ability and not POINTER.fullmatch(words):
+            return line
+    return None

@@ -127,13 +127,14 @@ def _add(
     for block in blocks:
         if isinstance(block, Grid | Fields) and block.line not in claims.tables_at and not is_one_of_many:
             numbers.update(block.numbers)
-    name = brought_on(section.name) or bare_name(section.name)
+    introduced = brought_on(section.name)
+    name = introduced or bare_name(section.name)
     place = next((line.line for line in text.lines[stats.start : stats.end + 1] if VITAL.search(line.text)), stats.line)
     own = [(at, line._replace(text=line.text.replace(WHOLE_NOTE, ""))) for at, line in own]
     shared = list(shared)
     original = re.sub(r"\n{3,}", "\n\n", "\n".join(line.text for line in [*(line for _, line in own), *shared]))
     doubts = [] if section.name else ["has no name. Put one before its stats, or on the line above."]
-    doubts += [f"takes its name from {quoted(section.name)}."] if brought_on(section.name) else []
+    doubts += [f"takes its name from {quoted(section.name)}."] if introduced else []
     doubts += [f"may rather be called {quoted(section.rival)}, which stands above that."] if section.rival else []
     before = [line for at, line in own if at < stats.start and at != section.name_at]
     within = [line for at, line in own if stats.start <= at <= stats.end]
@@ -171,8 +172,8 @@ def _add(
 
 def _written(claims: Claims, numbers: set[int]) -> str:
     """From its first line to its last. Empty for a sheet, whose lines are not as they were written."""
-    lines = numbers - {0}
-    if not lines or any(isinstance(block, Grid) and block.is_sheet for block in claims.outline.blocks[:1]):
+    lines, first = numbers - {0}, claims.outline.blocks[0]
+    if not lines or (isinstance(first, Grid) and first.is_sheet):
         return ""
     return "\n".join(claims.outline.written[min(lines) - 1 : max(lines)]).strip("\n")
 

@@ -53,9 +53,7 @@ def drop_summaries(text: MonsterText) -> None:
     kept = text.stats[:1]
     for first, again in pairwise(text.stats):
         heading = text.heading_over(again.start)
-        is_summary = heading is not None and not again.name and _SUMMARY.fullmatch(text.lines[heading].text)
-        # With another heading between them, it is another monster's.
-        if not heading or not is_summary or not heading > first.end >= (text.heading_over(heading - 1) or 0):
+        if heading is None or again.name or not _heads_summary(text, heading, first.end):
             kept.append(again)
             continue
         for at in range(heading, again.end + 1):
@@ -63,6 +61,12 @@ def drop_summaries(text: MonsterText) -> None:
             text.labels.add(at)
     text.stats[:] = kept
     text.headings = [at for at in text.headings if at not in text.labels]
+
+
+def _heads_summary(text: MonsterText, heading: int, end: int) -> bool:
+    """Of the numbers that `end` there. With another heading between them, it is another monster's."""
+    before = text.heading_over(heading - 1) or 0
+    return before <= end < heading and _SUMMARY.fullmatch(text.lines[heading].text) is not None
 
 
 def _is_titled(text: MonsterText, title: str) -> bool:
