@@ -322,10 +322,11 @@ def _unlabelled(field: Field, stats: str) -> str:
 
 
 def _routine(stats: str, fields: list[Field], values: dict[str, str], doubts: list[str]) -> Routine:
-    if not values.keys() & {"attacks", "damage"} and (dealt := _DAMAGE_LAST.search(stats)):
-        return weapons(dealt[1], doubts)
     if not values.get("attacks", "").strip(",") and not values.get("damage", "").strip(","):
         loose = ", ".join(_NO_WEAPON.sub("", _unlabelled(field, stats)) for field in fields)
+        dealt = None if values.keys() & {"attacks", "damage"} else _DAMAGE_LAST.search(stats)
+        if dealt and not weapons(loose, [], is_labelled=False).attacks:
+            return weapons(dealt[1], doubts)
         is_bare = "damage" not in values and _BARE_DAMAGE.fullmatch(loose.strip(" ,")) is not None
         if is_bare:
             doubts.append(f"has the dice {quoted(loose.strip(' ,'))} with no label, which were taken for its damage.")

@@ -205,6 +205,7 @@ def test_a_table_within_a_spell_can_be_rolled():
         ("3 attacks (d8 each)", ["3d8"]),
         ("Dam turns a victim to slime in 1d4 rounds", []),
         ("THAC0 20, 1d6 damage.", ["1d6"]),
+        ("bite (1d6), 1d4 damage.", ["1d6", "1d4"]),
         ("Att claws (2 x 1d4), bite (1d8)", ["2d4", "1d8"]),
         ("Att (2) claws 1d4, (1) bite 1d8", ["2d4", "1d8"]),
         ("Att claws d6 (x2) or bite d8", ["2d6", "1d8"]),
