@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from os.path import commonprefix
 
 from sqlalchemy import Connection
 
@@ -16,7 +17,7 @@ _LINKING = """
     SELECT kind, id FROM (
         SELECT kind, id, links FROM record WHERE links != ''
         UNION ALL SELECT 'character', id, links FROM character WHERE links != ''
-    ) WHERE EXISTS (SELECT 1 FROM wanted WHERE instr(char(10) || links || char(10), line))
+    ) WHERE instr(links, ?) AND EXISTS (SELECT 1 FROM wanted WHERE instr(char(10) || links || char(10), line))
 """
 
 
@@ -36,4 +37,5 @@ def read_names(connection: Connection) -> list[Named]:
 
 def linking_to(connection: Connection, keys: Collection[str]) -> list[Key]:
     """The entities whose live text may link to one of these names."""
-    return [(kind, id) for kind, id in connection.exec_driver_sql(_LINKING, (json.dumps(list(keys)),))]
+    stem = commonprefix(list(keys))  # rules out most rows at a fraction of the cost
+    return [(kind, id) for kind, id in connection.exec_driver_sql(_LINKING, (json.dumps(list(keys)), stem))]

@@ -51,9 +51,11 @@ def _money_pattern(currency: Currency) -> re.Pattern[str]:
     return re.compile(rf"{_AMOUNT} ?{currency.units}{_NOT_IN_BRACKETS}")
 
 
-def _may_hold_treasure(text: str, currency: Currency) -> bool:
-    """Quick, and for a line that has no link."""
-    return bool(_figure_and_coin(currency).search(text))
+def _may_hold_treasure(world: World, kit: AnyKit, text: str) -> bool:
+    """Quick, since it is asked of every line of a page."""
+    if _figure_and_coin(world.one(Currency)).search(text):
+        return True
+    return any(shop.stock(world, kit).named(split_link(inside)[0]) for inside in WIKI_LINK.findall(text))
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +66,7 @@ def _figure_and_coin(currency: Currency) -> re.Pattern[str]:
 def treasure_in(world: World, kit: AnyKit, text: str, is_result: bool = False) -> list[Find]:
     """A table's result may be only a thing's name. In prose, a thing needs a link, a price or a place in a list."""
     currency, text = world.one(Currency), text[:_LONGEST].removeprefix(":").strip()
-    if not kit.has_things or not (is_result or "[[" in text or _may_hold_treasure(text, currency)):
+    if not kit.has_things or not (is_result or _may_hold_treasure(world, kit, text)):
         return []
     if is_result and (ware := shop.stock(world, kit).by_row.get(text)):
         return [Find(ware.thing.tally, "", ware.thing)]
