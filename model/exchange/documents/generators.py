@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from math import lcm
 from typing import Any
 
@@ -105,7 +106,7 @@ def perchance_outline(source: Source, text: str, first_line: int = 1) -> Outline
     called = {word for call in _SQUARE.findall(text) for word in _LIST_NAME.findall(call)}
     lists: list[_Weighted] = []
     above: list[tuple[int, _Weighted | None]] = []  # the open lists, with None for code
-    for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
+    for (number, line), (_, below) in pairwise([*lines, (0, "")]):
         indent, item = len(line) - len(line.lstrip()), tidy(line)
         while above and above[-1][0] >= indent:
             above.pop()

@@ -82,6 +82,11 @@ def test_perchance_in_a_fence_gives_its_lists_and_stays_on_the_page():
     assert code in page_text(found.pages[0], {one.id: one.name for one in found.tables})
 
 
+@pytest.mark.parametrize("code", ["", "\n", "// later\n"])
+def test_an_empty_perchance_fence_costs_nothing(code):
+    assert brief(pasted(f"d2 Hats\n1. Cap\n2. Hood\n\n```perchance\n{code}```")) == "Hats 1d2: 1 Cap | 2 Hood"
+
+
 def test_a_foundry_packs_folders_are_passed_over():
     folder = {"_id": "a", "name": "Travel", "type": "Folder", "sorting": "a"}
     table = {"_id": "b", "name": "Hats", "formula": "1d1", "results": [{"text": "Cap", "range": [1, 1]}]}
