@@ -14,16 +14,15 @@ from panfire.model.exchange.documents.markdown import markdown_outline
 from panfire.model.exchange.documents.monsters import UNARMED, monsters
 from panfire.model.exchange.documents.remarks import UNNAMED_ABILITY
 from panfire.model.exchange.documents.tables import rolled_tables
-from panfire.model.exchange.findings import FoundMonster, Source, quoted
+from panfire.model.exchange.findings import FoundMonster, NameDoubt, Source, quoted
 
 _T = TypeVar("_T")
 _TEXT_LIMIT = 100_000
 _WEAPONS_LIMIT = 200
-_ABOUT_NAME = ("has no name", "may have the wrong name", "may rather be called", "takes its name", "was named by")
 
 
 def renamed(found: FoundMonster, name: str) -> FoundMonster:
-    doubts = tuple(doubt for doubt in found.doubts if not doubt.startswith(_ABOUT_NAME))
+    doubts = tuple(doubt for doubt in found.doubts if not isinstance(doubt, NameDoubt))
     return replace(_but(found, name=name.strip()[:NAME_LIMIT]), doubts=doubts)
 
 

@@ -23,6 +23,10 @@ MONSTER_LIMIT = 5_000
 ENTRY_LIMIT = 5_000  # classes, spells and gear together
 
 
+class NameDoubt(str):
+    """A doubt about a monster's name, which renaming it settles."""
+
+
 @dataclass(frozen=True)
 class FoundMonster:
     monster: Monster

@@ -1,70 +1,20 @@
-"""The numbers in one monster's stat line."""
+"""The numbers in one monster's stat line, from the fields that `stat_fields` finds."""
 
 import re
 from fractions import Fraction
-from typing import NamedTuple
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.monster import Monster
 from panfire.model.exchange.documents.attacks import Routine, paired, weapons, within_limits
 from panfire.model.exchange.documents.clauses import DAMAGE
 from panfire.model.exchange.findings import quoted
+from panfire.model.exchange.stat_fields import ARMOR_WORDS, SPELLINGS
+from panfire.model.exchange.stat_fields import Field as Field
+from panfire.model.exchange.stat_fields import fields_in as fields_in
 
 AC_BASE = 19  # ascending and descending AC add up to this, and so do THAC0 and the attack bonus
 _LIMITS = {"Hit Dice": 100, "hit points": 9_999, "AC": 99, "Armor": 99, "attack bonus": 99}
 
-LIFE = r"Health|Stamina|Vitality|Endurance|Grit|Guard(?=:)|GD|Res|Life"  # what other games have for hit points
-_LABELS = {
-    "aac": r"AAC|Ascending AC|Armou?r Defen[cs]e|(?-i:AD)(?=: [0-9])",
-    "ac": r"AC|Armou?r Class(?:: AC)?|Def(?:en[cs]e)?(?=:? (?:[0-9]|as |none|unarm|leather|chain|plate))",
-    "hd": r"HD(?:(?:/[a-z]{2,5})+(?=:))?|Hit[- ]Dic?e",
-    "level": r"LVL?|Level(?=:? [0-9]+\W+(?:Def|Armou?r|A[CV]|Morale|ML)|: [0-9]+(?:,|$| \([0-9]+ ?HP))",
-    "hp": r"HP|Hit[- ]Points|Hit Point Max(?:imum)?|Hit Protection",
-    "life": rf"(?:{LIFE})(?=:? [0-9])",
-    "armor": r"Armou?r(?: Value)?|(?-i:AV)(?=:? [0-9])",
-    "thac0": r"THAC[0O]",
-    "bonus": r"BAB|BHB|AB|(?:Attack|Hit) Bonus|To[- ]Hit",
-    "attacks": r"# ?(?:(?:of )?Attacks|ATT?)|(?:No\.|Number)(?: of)? Attacks"
-    r"|(?:Full )?Attacks?(?!/Dam)(?: Di[c]?e(?=:)| Forms?)?"
-    r"|Att|Atks?|(?-i:AT)",
-    "damage": r"(?:Attacks?/)?Damage(?! Immun| Resist| Vulner| Reduc)(?:(?:/| per | from )Attacks?| Di[c]?e)?"
-    r"|Dmg(?:[/\\]Attacks?)?|Dam|(?-i:D)(?=: \w|:? [0-9d])",
-    "critical": r"Crit(?:ical)?",
-    "morale": r"MR?L|Morale|Mor(?=:? [0-9])",
-    "other": r"Init|Int(?=:? [0-9])|MV|MOV|Move(?:ment)?|Speed|SV|Saves?(?: As)?(?! v[se])|Saving Throws?|Alignment|XP"
-    r"|Challenge(?: Level)?(?=[:/])|(?-i:CL|HDE)(?=/XP)|Level/X\.?P|Encounter(?:s|ed)(?=:? [0-9d])"
-    r"|(?:Strength|Dexterity|Willpower|Initiative)(?=:? [+-]?[0-9])|Base At(?:tac)?k(?:/Grapple)?"
-    r"|(?-i:AL|NA|TT|SZ|SA|SD|SP(?=:? [a-zA-Z])|Act(?= [0-9]))"
-    r"|No\. Appearing|No\. Enc\b\.?|Hoard Class|Number Appearing|Treasure(?: Type)?"
-    r"|(?:Size|Frequency|Rarity|Intelligence|Magic Resistance|No\. Encountered)(?=:)|(?-i:Spec|Shock)"
-    r"|Special(?: Attacks?| Defen[cs]es?)?|STR|DEX|WILL?(?=:? [0-9])|CHA",
-}
-# These may follow their number,
-_UNITS = "HP|HD|Hit Dic?e(?=[,;.)]|$)|Armou?r|STR|DEX|WILL?|CHA|Health|Stamina|Grit|GD|Res"
-_OWN_UNIT = r"(?<= )(?-i:[A-Z]{3})(?=, [0-9a-z])"  # and so may any game's own, as in "7 STA, 12 LUK, claws (d6)"
-_DICE_FIRST = (
-    r"(?:[0-9]{1,2} ?[+-][0-9]{1,2}\**|1/[2348]|½|[0-9]{1,2}\*+|[0-9]?\.5)(?= ?HD\b(?! ?[:=]? ?[0-9]))"  # "2+1 HD"
-)
-_UNIT_KEYS = {
-    "hp": "hp",
-    "hd": "hd",
-    "hit die": "hd",
-    "hit dice": "hd",
-    "armor": "armor",
-    "armour": "armor",
-    "ac": "ac",
-    "ml": "morale",
-    "morale": "morale",
-} | dict.fromkeys(("health", "stamina", "grit", "gd", "res"), "life")
-_LABEL = re.compile(
-    rf"(?<![\w#])(?<![a-z]-)(?:(?P<first>(?<!\(\+)(?<!, \+)(?:{_DICE_FIRST}|[0-9]{{1,9}})"
-    r"|d[0-9]{1,2}(?= (?:STR|DEX|WIL)\b(?:,|$))) ?"
-    rf"(?P<unit>{_UNITS}|(?<![+-][0-9] )(?:AC|ML|Morale)(?=[,;.]|$)|(?P<own>{_OWN_UNIT}))\b"
-    rf"(?!/r| ?[:=] ?[0-9]| ?[0-9]+(?![0-9]| ?(?:{_UNITS})\b)| Class)|(?:"
-    + "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
-    + r")(?![^\W\d½¼])\.?(?: ?(?:::|[:=])|[-–—](?= ))? ?)",
-    re.I,
-)
 _ARMED_CLAUSE = re.compile(r"; ([^;(]{1,40}\([0-9]*d[0-9][^)]*\))")
 _AFTER_MOVE = re.compile(r"[0-9][^ ,;]* (?=[A-Z][a-z]+ \(?[0-9]*d[0-9]+\b(?! ?[×x] ?[0-9]{2}))")  # "Move 60 Bite 1d8"
 _OWN_VALUE = re.compile(r"[-+]?[0-9][0-9d+*/-]*+(?: [+-] [0-9]+\b(?! ?\w))?(?: ?[\[(][^()\[\]]*[\])]?)?", re.I)
@@ -74,11 +24,6 @@ _BARE_DAMAGE = re.compile(r"[0-9]?d[0-9]+(?:[+-][0-9])?(?:/[0-9]?d[0-9]+(?:[+-][
 _DAMAGE_LAST = re.compile(r"[,;] ([0-9]?d[0-9]+(?:[+-][0-9]+)?) (?:damage|dmg)(?:[,;.]|$)")
 _SO_MANY_WITH = re.compile(r"(?:^|[,;.] )([2-9]) attacks (with (?:an? |its )?|(?=\([0-9]*d[0-9][^()/,]*\)))")
 _STRAY_LABEL = re.compile(r"(?<![\w(])[A-Z][A-Za-z]{1,11}:? [+-]?[0-9]+(?![\w%])")
-_BY_SIZE = re.compile(r"(?:XP|Sav)[\w ]*: [0-9]+\*? ?HD\b", re.I)  # "XP: 2 HD 75, 3 HD 145"
-_OWN_NUMBER = re.compile(r"[0-9][0-9d+/-]{0,20}")
-_SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "‑": "-", "½": "1/2", "¼": "1/4", "⁄": "/", "·": ",", "•": ","}
-)
 _N = r"[0-9]{1,9}"
 _HIT_DICE = re.compile(
     rf"(?P<count>1/[1-9](?![0-9])|{_N}(?:[.,]5(?![0-9]))?)(?P<die>d{_N})?\**"
@@ -88,74 +33,8 @@ _HIT_DICE = re.compile(
 _HALF_DIE = re.compile(r"\b(?:HD|Hit Dice):? ?(?:1[-–d][2-4] ?(?:hp|hit points)|1d4\b(?! ?\+))", re.I)
 _AC = re.compile(rf"([+-]?{_N})(?: ?[\[(/] ?([+-]?{_N})(?! ?\w))?")
 _POINTS_ONLY = re.compile(r"\b(?:HD|Hit Dice):? ?([0-9]{1,3}) ?(?:hp|hit points?)\b(?! ?[:=]? ?[0-9])", re.I)
-_ARMOR_WORDS = re.compile(
-    r"(?:as |like )?(?:none|unarmou?red|leather|chain(?: ?mail)?|plate(?: ?mail)?)(?: (?:and|\+|&) shield)?", re.I
-)
 _BARE_SKIN = re.compile(r", unarmou?red\b", re.I)
 _WORN = {"none": 10, "unarmo": 10, "leather": 12, "chain": 14, "plate": 16}
-
-
-class Field(NamedTuple):
-    key: str
-    start: int
-    value: str
-    rest: str = ""  # what follows a field whose number comes first
-
-
-def fields_in(text: str) -> list[Field]:
-    """Each label with the text up to the next. Words inside brackets are no labels, hit points aside."""
-    labels: list[re.Match[str]] = []
-    at = 0
-    while label := _LABEL.search(text, at):
-        at = label.end()
-        if not label["first"] and (own := _OWN_NUMBER.match(text, at)):
-            at = own.end()  # the 2 of "HD 2 Armor 1" is not the Armor's
-        if labels and label["attacks"] and labels[-1]["attacks"] and labels[-1].end() == label.start():
-            continue  # "Atk attack (1d8)" names a weapon
-        is_hit_dice = label["hd"] or (label["unit"] or "").upper() == "HD"
-        if labels and is_hit_dice and ":" in labels[-1][0] and _BY_SIZE.match(text, labels[-1].start()):
-            continue
-        if labels and not label["first"] and _is_only_word(labels[-1], label):
-            continue
-        inside = text.rfind("(", 0, label.start()) > text.rfind(")", 0, label.start())
-        if (
-            not inside
-            or not labels
-            or (label["hp"] and text[label.end() : label.end() + 1].isdigit())
-            or label["unit"]
-            or text.rfind("(", 0, label.start()) < labels[0].start()
-        ):
-            labels.append(label)
-    fields: list[Field] = []
-    for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=False):
-        following = text[label.end() : end].translate(_SPELLINGS)
-        if label["first"]:
-            # Such lines open with what their game has for hit points.
-            key = _UNIT_KEYS.get(label["unit"].lower(), "life" if label["own"] and not fields else "other")
-            fields.append(Field(key, label.start(), label["first"].translate(_SPELLINGS), following))
-        else:
-            fields.append(Field(label.lastgroup or "other", label.start(), following))
-    return fields
-
-
-def opens_with_field(text: str) -> bool:
-    return any(not field.start for field in fields_in(text[:60]))
-
-
-def _is_only_word(before: re.Match[str], label: re.Match[str]) -> bool:
-    """The "damage" of "bite for 1d6 damage" is no label, and nor is the "AC" of "Damage: 1d4 if the AC is beaten"."""
-    text = label.string
-    if ":" in label[0] or text[: label.start()].endswith((", ", "; ", "| ")):
-        return False
-    is_common_word = label[0][0].islower() and label.lastgroup in ("attacks", "damage", "armor")
-    if is_common_word and before.lastgroup in ("other", "critical"):
-        return True
-    has_value = re.match(r"[-+−–]?d?[0-9½]", text[label.end() :]) or _ARMOR_WORDS.match(text, label.end())
-    if before.lastgroup in ("attacks", "damage"):
-        is_in_sentence = ":" in before[0] or label[0][0].islower()
-    else:
-        is_in_sentence = label[0][0].islower() and (label["damage"] is not None or text[label.start() - 2].isalpha())
-    return is_in_sentence and not has_value and not before[0][0].islower() and text[label.start() - 2] not in ".)"
 
 
 def read_stats(name: str, stats: str, original: str, doubts: list[str] | None = None) -> tuple[Monster, int | None]:
@@ -163,6 +42,7 @@ def read_stats(name: str, stats: str, original: str, doubts: list[str] | None = 
 
     With `doubts`, a number that can be done without is noted there instead, in words that follow the monster's name.
     """
+    noted = [] if doubts is None else doubts  # for those that never stop a monster
     stats = _POINTS_ONLY.sub(r"HP \1", _HALF_DIE.sub("HD 1/2", stats))
     fields = fields_in(stats)
     if any(stats.startswith("Full ", field.start) for field in fields):
@@ -186,12 +66,12 @@ def read_stats(name: str, stats: str, original: str, doubts: list[str] | None = 
     armor = _number(re.sub(r"(?i)^\((?:Armou?r )?(?=[0-9]\))", "", values.get("armor", "")), "Armor")
     if "armor" in values and ascending is None and lone is None and (armor is None or armor > 9):
         armor, ascending = None, armor or _worn(values["armor"])
-        if ascending is None and doubts is not None:
-            doubts.append(f"has the Armor {quoted(values['armor'].rstrip(',; '))}, which was read as none.")
+        if ascending is None:
+            noted.append(f"has the Armor {quoted(values['armor'].rstrip(',; '))}, which was read as none.")
     critical = re.match(r"(1[0-9]) ?(?:-20|\+)", values.get("critical", "")) or re.search(r"/(1[0-9])[-–]20\b", stats)
-    routine = _routine(stats, fields, values, [] if doubts is None else doubts)
-    if doubts is not None and (armor, ascending, lone) == (None, None, None) and (stray := _stray_label(stats, fields)):
-        doubts.append(f"has no Armor, and its {quoted(stray)} was not understood.")
+    routine = _routine(stats, fields, values, noted)
+    if (armor, ascending, lone) == (None, None, None) and (stray := _stray_label(stats, fields)):
+        noted.append(f"has no Armor, and its {quoted(stray)} was not understood.")
     monster = Monster(
         name=name,
         original=original,
@@ -204,9 +84,15 @@ def read_stats(name: str, stats: str, original: str, doubts: list[str] | None = 
         critical_range=21 - int(critical[1]) if critical else 1,
         attacks=tuple(within_limits(routine.attacks, doubts)),
         abilities=tuple(routine.effects),
-        morale=_morale(values.get("morale", ""), [] if doubts is None else doubts),
+        morale=_morale(values.get("morale", ""), noted),
     )
     return monster, lone
+
+
+def _do_without(outcome: str, trouble: str, doubts: list[str] | None) -> None:
+    if doubts is None:
+        raise BadInput(trouble)
+    doubts.append(f"{outcome}, since {trouble}")
 
 
 def _checked(value: int, what: str) -> int:
@@ -268,10 +154,8 @@ def _armor_class(values: dict[str, str], stats: str, doubts: list[str] | None) -
             return _checked(int(match[2]), "AC"), None
         return None, first
     if (worn := _worn(values["ac"])) is None:
-        written = quoted(values["ac"].rstrip(",; "))
-        if doubts is None:
-            raise BadInput(f"{written} is not an AC, such as 7, 7 [12] or “as leather”.")
-        doubts.append(f"has no Armor, since {written} is not an AC, such as 7, 7 [12] or “as leather”.")
+        trouble = f"{quoted(values['ac'].rstrip(',; '))} is not an AC, such as 7, 7 [12] or “as leather”."
+        _do_without("has no Armor", trouble, doubts)
     return worn, None
 
 
@@ -282,13 +166,11 @@ def _attack_bonus(values: dict[str, str], stats: str, to_hit: int | None, doubts
         match = re.match(rf"({_N})(?: ?[\[(] ?([+-]?{_N}))?", values["thac0"])
         if not match:
             trouble = f"{quoted(values['thac0'].rstrip(',; '))} is not a THAC0, such as 17 or 17 [+2]."
-            if doubts is None:
-                raise BadInput(trouble)
-            doubts.append(f"attacks by its Hit Dice, since {trouble}")
+            _do_without("attacks by its Hit Dice", trouble, doubts)
             return None
         return _checked(int(match[2]) if match[2] else AC_BASE - int(match[1]), "attack bonus")
     # "Special: -1 to hit in sunlight" is not its usual bonus.
-    usual = stats.translate(_SPELLINGS).lower().partition("special")[0]
+    usual = stats.translate(SPELLINGS).lower().partition("special")[0]
     match = (
         re.search(rf"([+-]{_N}) to[- ]hit", usual)
         or re.match(rf"([+-]?{_N})", values.get("bonus", ""))
@@ -309,7 +191,7 @@ def _unlabelled(field: Field, stats: str) -> str:
     if field.rest or (field.key == "critical" and not field.value[:1].isdigit()):
         return field.rest
     if field.key in ("ac", "aac", "armor", "hd", "hp", "level", "morale", "bonus"):
-        if worn := _ARMOR_WORDS.match(field.value):
+        if worn := ARMOR_WORDS.match(field.value):
             return field.value[worn.end() :].lower()
         if own := (field.key == "hp" and _ROLLED_POINTS.match(field.value)) or _OWN_VALUE.match(field.value):
             return field.value[own.end() :]

@@ -22,7 +22,7 @@ from panfire.model.exchange.documents.remarks import NOTHING, UNNAMED_ABILITY, W
 from panfire.model.exchange.documents.stat_blocks import BARE_FIELD
 from panfire.model.exchange.findings import quoted
 from panfire.model.exchange.markers import mark
-from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.stat_fields import fields_in
 from panfire.model.exchange.titles import Caption
 
 _NAMED = re.compile(r"([^\W_][^:.!?]{0,50}?(?: \([^()]{1,60}\))?)(:|\.| [–—-]) (\S.*)", re.S)

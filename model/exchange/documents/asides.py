@@ -7,7 +7,7 @@ from typing import NamedTuple
 from panfire.model.exchange.documents.claims import Claims
 from panfire.model.exchange.documents.outline import Block, Fence, Fields
 from panfire.model.exchange.documents.stat_blocks import VITAL, has_stats
-from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.stat_fields import fields_in
 
 _BRACKETED = re.compile(r"\(((?:[^()]|\([^()]{0,200}\)){10,600}+)\)")
 _STRESSED = re.compile(r"\*\*([^*]{2,60})\*\*|\[\[([^\[\]|]{2,60})\]\]")

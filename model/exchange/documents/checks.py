@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from panfire.model.core.monster import Monster
 from panfire.model.exchange.documents.stat_blocks import has_stats
-from panfire.model.exchange.findings import quoted
-from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.findings import NameDoubt, quoted
+from panfire.model.exchange.stat_fields import fields_in
 
 UNNAMED = "Unnamed monster"
 
@@ -85,7 +85,7 @@ def is_no_creature(name: str) -> bool:
 
 def _odd_names(monster: Monster) -> Iterator[str]:
     if is_no_creature(monster.name) and monster.name != UNNAMED:
-        yield "may have the wrong name. Put its own before its stats, or on the line above."
+        yield NameDoubt("may have the wrong name. Put its own before its stats, or on the line above.")
     for attack in monster.attacks:
         if attack.name.count(" ") > 3 or re.search(r"[.;|] |[0-9=:]|^\W|^actions$", attack.name):
             yield f"has a weapon called {quoted(attack.name)}, which may have been misread."

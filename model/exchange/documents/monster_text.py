@@ -20,7 +20,7 @@ from panfire.model.exchange.documents.yaml_fields import yaml_fields
 from panfire.model.exchange.documents.yaml_stats import yaml_lines
 from panfire.model.exchange.markers import mark
 from panfire.model.exchange.markup import tidy
-from panfire.model.exchange.stat_line import fields_in, opens_with_field
+from panfire.model.exchange.stat_fields import fields_in, opens_with_field
 from panfire.model.exchange.titles import Caption
 
 _YAML_SIGN = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
@@ -28,7 +28,7 @@ from panfire.model.exchange.documents.repeats import drop_repeated_front_matter,
 from panfire.model.exchange.documents.stat_blocks import MAY_BE_VITAL, VITAL, StatBlock, stat_blocks
 from panfire.model.exchange.documents.strays import take_strays
 from panfire.model.exchange.documents.tables import fitting_lists
-from panfire.model.exchange.findings import quoted
+from panfire.model.exchange.findings import NameDoubt, quoted
 from panfire.model.exchange.markers import mark
 from panfire.model.exchange.stat_line import read_stats
 from panfire.model.exchange.titles import Caption
@@ -127,15 +127,12 @@ def _add(
     for block in blocks:
         if isinstance(block, Grid | Fields) and block.line not in claims.tables_at and not is_one_of_many:
             numbers.update(block.numbers)
-    introduced = brought_on(section.name)
-    name = introduced or bare_name(section.name)
+    name = brought_on(section.name) or bare_name(section.name)
     place = next((line.line for line in text.lines[stats.start : stats.end + 1] if VITAL.search(line.text)), stats.line)
     own = [(at, line._replace(text=line.text.replace(WHOLE_NOTE, ""))) for at, line in own]
     shared = list(shared)
     original = re.sub(r"\n{3,}", "\n\n", "\n".join(line.text for line in [*(line for _, line in own), *shared]))
-    doubts = [] if section.name else ["has no name. Put one before its stats, or on the line above."]
-    doubts += [f"takes its name from {quoted(section.name)}."] if introduced else []
-    doubts += [f"may rather be called {quoted(section.rival)}, which stands above that."] if section.rival else []
+    doubts: list[str] = list(_doubts_of_name(section))
     before = [line for at, line in own if at < stats.start and at != section.name_at]
     within = [line for at, line in own if stats.start <= at <= stats.end]
     after = [line for at, line in own if at > stats.end]
@@ -170,6 +167,15 @@ def _add(
     return id
 
 
+def _doubts_of_name(section: Section) -> Iterator[NameDoubt]:
+    if not section.name:
+        yield NameDoubt("has no name. Put one before its stats, or on the line above.")
+    if brought_on(section.name):
+        yield NameDoubt(f"takes its name from {quoted(section.name)}.")
+    if section.rival:
+        yield NameDoubt(f"may rather be called {quoted(section.rival)}, which stands above that.")
+
+
 def _written(claims: Claims, numbers: set[int]) -> str:
     """From its first line to its last. Empty for a sheet, whose lines are not as they were written."""
     lines, first = numbers - {0}, claims.outline.blocks[0]
@@ -185,7 +191,9 @@ def _add_aside(claims: Claims, aside: Aside) -> None:
     if not aside.stats:
         source.warn(aside.line, "these look like a monster's numbers, but gave no NPC. Put them on their own line.")
         return
-    doubts = ["was named by the words before its numbers, which may be wrong."] if aside.is_guessed else []
+    doubts: list[str] = []
+    if aside.is_guessed:
+        doubts.append(NameDoubt("was named by the words before its numbers, which may be wrong."))
     try:
         read, lone_ac = read_stats(name, aside.stats, f"{aside.name}: {aside.stats}", doubts)
     except BadInput as error:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from panfire.model.core.errors import BadInput
+from panfire.model.exchange.documents.grid_shapes import by_column
 from panfire.model.exchange.grids import GridRow
 from panfire.model.exchange.lists import Listing
 from panfire.model.exchange.titles import Caption, Title
@@ -56,6 +58,10 @@ class Grid(Block):
     rows: list[GridRow]
     title: Title = field(default_factory=Title)
     is_sheet: bool = False  # the whole of a spreadsheet's page, which may hold several tables
+
+    @cached_property
+    def columns_of_rolls(self) -> list[tuple[str, list[GridRow]]]:
+        return by_column(self.rows) if self.rows else []
 
 
 @dataclass(eq=False)

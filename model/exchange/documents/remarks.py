@@ -7,7 +7,7 @@ from itertools import pairwise
 from panfire.model.core.monster import MonsterAbility
 from panfire.model.exchange.documents.labels import RULE, is_field_name, only_describes
 from panfire.model.exchange.documents.stat_blocks import BARE_FIELD
-from panfire.model.exchange.stat_line import Field, fields_in, opens_with_field
+from panfire.model.exchange.stat_fields import Field, fields_in, opens_with_field
 from panfire.model.exchange.titles import Caption
 
 UNNAMED_ABILITY = "Special"

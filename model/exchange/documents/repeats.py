@@ -8,7 +8,7 @@ from panfire.model.core.words import same_name
 from panfire.model.exchange.documents.labels import is_general
 from panfire.model.exchange.documents.monster_text import MonsterText
 from panfire.model.exchange.documents.outline import Fields
-from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.stat_fields import fields_in
 from panfire.model.exchange.titles import Caption
 
 _NUMBER = re.compile(r"(-?[0-9]+)(?![0-9d])(?: ?\[([0-9]+)\])?")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from panfire.model.exchange.documents.stat_blocks import OTHER_FIELD
-from panfire.model.exchange.stat_line import fields_in
+from panfire.model.exchange.stat_fields import fields_in
 from panfire.model.exchange.titles import heads_numbers
 
 _NAME_HEAD = re.compile(r"name|monster|creature|npc|enemy|foe", re.I)

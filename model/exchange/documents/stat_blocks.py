@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from panfire.model.exchange.documents.clauses import DAMAGE
 from panfire.model.exchange.documents.labels import part_named
 from panfire.model.exchange.markers import mark
-from panfire.model.exchange.stat_line import LIFE, Field, fields_in
+from panfire.model.exchange.stat_fields import LIFE, Field, fields_in
 from panfire.model.exchange.titles import Caption
 
 VITAL = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from panfire.model.exchange.documents.clauses import DAMAGE
 from panfire.model.exchange.documents.passages import Passage
-from panfire.model.exchange.stat_line import Field, fields_in
+from panfire.model.exchange.stat_fields import Field, fields_in
 
 # A monster has one of each, under whichever label.
 _KINDS = {"aac": "ac", "armor": "ac", "thac0": "bonus", "level": "hd", "life": "hp"}

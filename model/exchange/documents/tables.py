@@ -13,7 +13,7 @@ from panfire.model.core.table_checks import faults
 from panfire.model.core.tables import RandomTable
 from panfire.model.core.words import counted
 from panfire.model.exchange.documents.claims import Claims
-from panfire.model.exchange.documents.grid_shapes import by_column, straightened
+from panfire.model.exchange.documents.grid_shapes import straightened
 from panfire.model.exchange.documents.outline import Block, Grid, Heading, ItemList, Paragraph
 from panfire.model.exchange.documents.prose_lists import is_key, is_procedure
 from panfire.model.exchange.documents.rosters import roster
@@ -160,7 +160,7 @@ def _heads_rolls(grid: Grid) -> bool:
     heads = [cell for row in grid.rows[: 20 if grid.is_sheet else 1] for cell in row.cells]
     is_headed = any(heads_numbers(head) and (split_title(head).dice or _ROLLED.search(head)) for head in heads)
     first = grid.rows[0].cell(0) if grid.rows else ""
-    if grid.rows and by_column(grid.rows):
+    if grid.columns_of_rolls:
         return True
     if _COUNTED.fullmatch(first) and not is_headed:
         return False
@@ -171,8 +171,8 @@ def _heads_rolls(grid: Grid) -> bool:
 
 def _read(trial: Source, block: ItemList | Grid) -> bool:
     """False for a grid that has no rolls."""
-    if isinstance(block, Grid) and block.rows and (columns := by_column(block.rows)):
-        for heading, rows in columns:
+    if isinstance(block, Grid) and block.columns_of_rolls:
+        for heading, rows in block.columns_of_rolls:
             read_grid(trial, rows, Title(": ".join(filter(None, (block.title.name, heading)))))
         return True
     if isinstance(block, Grid):
