@@ -12,12 +12,14 @@ from panfire.gui.widgets.background import Background
 from panfire.model.core.character import Character
 from panfire.model.core.errors import PanfireError
 from panfire.model.core.notebook import NotebookPage
-from panfire.model.core.records import NAME_LIMIT
+from panfire.model.core.records import NAME_LIMIT, Entity
 from panfire.model.core.tables import RandomTable
 from panfire.model.core.words import folded
 from panfire.model.exchange.causes import by_cause
+from panfire.model.exchange.documents.linking import page_text
 from panfire.model.exchange.findings import FoundClass, FoundEntry, FoundGear, FoundMonster
 from panfire.model.exchange.intake import Intake, PictureUse, gather, plan_intake
+from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.planning import NotesPlan
 from panfire.model.exchange.planning import Choices
 from panfire.model.exchange.snapshot import Snapshot
@@ -69,7 +71,8 @@ class ImportDraft:
     def _is_a_page_already(self) -> bool:
         """As when a page offers its monsters to the library, which should bring no second copy of its prose."""
         pages = self._page.campaign.all(NotebookPage) if isinstance(self.given, str) else []
-        return any(page.text == self.given for page in pages)
+        texts = [self.given, *(page_text(page, {}) for page in self.intake.findings.pages)]
+        return any(page.text in texts for page in pages)
 
     def _taken_before(self) -> set[tuple[str, int]]:
         """Those of its monsters and tables whose names the campaign has."""
@@ -168,6 +171,10 @@ class ImportDraft:
     def use_of(self, picture: str) -> PictureUse:
         return self.uses.get(picture, PictureUse())
 
+    def made(self, id: str) -> Entity | None:
+        """What the plan makes of a table, a monster or a page."""
+        return self.planned.whole.made.get(id) if self.planned else None
+
     # What the GM changes
 
     def tick(self, items: Iterable[Item], on: bool) -> None:
@@ -178,6 +185,10 @@ class ImportDraft:
     def choose(self, **answers: Any) -> None:
         self.choices = replace(self.choices, **answers)
         self.plan_again()
+
+    def decide(self, ids: Iterable[str], verdict: Verdict | None) -> None:
+        if verdict:
+            self.choose(verdicts={**self.choices.verdicts, **dict.fromkeys(ids, verdict)})
 
     def use(self, picture: str, use: PictureUse) -> None:
         self.uses[picture] = use

@@ -65,7 +65,7 @@ class _Pane:
         id, draft = self._found.id, self._draft
         if verdict := planned.whole.entries.differing.get(id):
             row.label(f"The Library has another {self.noun} of this name.", tone="warning")
-            row.tabs(_VERDICTS, verdict, lambda one: draft.choose(verdicts={**draft.choices.verdicts, id: one}))
+            row.tabs(_VERDICTS, verdict, partial(draft.decide, [id]))
         elif self._made in planned.whole.unchanged:
             row.note("It is in the Library already.", stretch=1)
         row.space()

@@ -63,4 +63,4 @@ def _draw_yours(ui: Box, draft: ImportDraft, entries: Sequence[Entity], taken: s
 
 
 def _replace(draft: ImportDraft, ids: Sequence[str], on: bool) -> None:
-    draft.choose(verdicts={**draft.choices.verdicts, **dict.fromkeys(ids, "replace" if on else "skip")})
+    draft.decide(ids, "replace" if on else "skip")

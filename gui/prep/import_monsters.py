@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.desk import Desk
 from panfire.gui.prep.import_draft import ImportDraft
+from panfire.gui.prep.import_panes import opening
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.character import Character
@@ -38,7 +39,7 @@ def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int, show: Callabl
     card = page.card("As an NPC", gap=5)
     for doubt in found.doubts[:_DOUBTS_SHOWN]:
         card.note(f"It {doubt}", "warning")
-    npc = draft.planned.whole.made.get(found.id) if draft.planned else None
+    npc = draft.made(found.id)
     if isinstance(npc, Character):
         card.label(desk.system.summary(npc), wrap=True).setAccessibleName("Converted")
     elif ("monster", at) not in draft.left_out and not draft.planning.running:
@@ -47,6 +48,9 @@ def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int, show: Callabl
         card.label(f"Morale {monster.morale}")
     _draw_weapons(card.column("weapons", gap=2), monster, correct)
     _draw_abilities(card.column("abilities", gap=2), monster, correct)
+    if isinstance(npc, Character) and npc.notes:
+        page.label("Its notes", "small_strong", "dim")
+        page.label(opening(npc.notes), tone="dim", wrap=True)
     page.space()
     written = sides.column("written", stretch=1)
     area = written.text_area("Stat line", found.text, partial(correct, corrections.rewritten))

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.portraits import read_picture, read_portrait
@@ -14,6 +15,7 @@ from panfire.gui.widgets.box import Box
 from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.core.notebook import NotebookPage
+from panfire.model.exchange.documents.linking import page_text
 from panfire.model.exchange.intake import PictureUse
 from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.contents import differing_parts
@@ -37,22 +39,37 @@ _USES = {
 def draw_page(ui: Box, draft: ImportDraft, at: int) -> None:
     page = draft.intake.findings.pages[at]
     ui.text("Page's name", page.name, partial(draft.rename_page, at), "Name", stretch=0, title=True)
-    made = draft.planned.whole.made.get(page.id) if draft.planned else None
+    made = draft.made(page.id)
     if ("page", at) in draft.left_out:
         ui.note("Tick it to keep the rest of the text as a page, with its tables and monsters linked in place.")
-    _draw_words(ui, made.text if isinstance(made, NotebookPage) else "\n".join(page.written[:200]))
+    _draw_words(ui, made.text if isinstance(made, NotebookPage) else page_text(page, {}))
 
 
 def _draw_words(ui: Box, text: str) -> None:
     shown = ui.scroll_area("words")
-    shown.card().note(text[:_TEXT_SHOWN] + ("…" if len(text) > _TEXT_SHOWN else ""), "plain")
+    shown.label(opening(text), wrap=True)
     shown.space()
+
+
+def draw_written(ui: Box, text: str) -> None:
+    """To hold a short table against. It has only the room that the rows leave."""
+    spare = ui.column("written", stretch=1)
+    spare.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+    if text:
+        shown = spare.scroll_area(gap=4)
+        shown.label("As it was written", "small_strong", "dim")
+        shown.label(opening(text), tone="dim", wrap=True)
+        shown.space()
+
+
+def opening(text: str) -> str:
+    return text[:_TEXT_SHOWN] + ("…" if len(text) > _TEXT_SHOWN else "")
 
 
 def draw_file(ui: Box, desk: Desk, draft: ImportDraft, file: FoundFile) -> None:
     ui.label(file.path, "heading", wrap=True)
     if isinstance(file.kept, NotebookPage):
-        made = draft.planned.whole.made.get(file.kept.id) if draft.planned else None
+        made = draft.made(file.kept.id)
         _draw_words(ui, made.text if isinstance(made, NotebookPage) else file.kept.text)
         return
     id, use = file.kept.id, draft.use_of(file.kept.id)

@@ -32,7 +32,6 @@ from panfire.model.core.errors import BadInput
 from panfire.model.core.tables import RandomTable
 from panfire.model.core.words import has_words
 from panfire.model.exchange.findings import Findings
-from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.planning import NotesPlan, tally
 from panfire.model.exchange.planning import Choices, Counting, Plan
 
@@ -69,6 +68,8 @@ class ImportPreview(Page):
         self.editor = TableEditor(self, draft.save_table)
         ticks = ItemsModel(lambda item, on: self.attempt(self.list, partial(draft.tick, [item], on)))
         self.list: RowList[Item] = RowList("Found", ticks, lambda item: Caption(item.name, aside=item.detail), lines=1)
+        for view in (self.list, self.editor.view):
+            view.setSizeAdjustPolicy(view.SizeAdjustPolicy.AdjustToContents)
         self.list.picked.connect(self._picked)
         self._clash_pane = ClashPane(self, draft, desk.solo)
         self.differences = self._clash_pane.differences
@@ -201,7 +202,7 @@ class ImportPreview(Page):
             row.label(f"{len(differing):,} things here differ from those that are coming in.")
             answers = VERDICTS if clashes or not planned.files.conflicts else import_panes.NOTE_VERDICTS
             row.choice(
-                "For all of them", answers, None, partial(self._decide, differing), placeholder="For all of them…"
+                "For all of them", answers, None, partial(draft.decide, differing), placeholder="For all of them…"
             )
             row.space()
 
@@ -215,13 +216,14 @@ class ImportPreview(Page):
             options = [("", "All"), *((kind, name) for kind, name in (_ENTRIES | _KINDS).items() if kind in kinds)]
             row.choice("Kind", options, self._kind, partial(setattr, self, "_kind")).setFixedWidth(theme.px(112))
         self.list.show_rows(items, self.current)
-        ui.add(self.list, 1)
+        ui.add(self.list).setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         if ticked := [item for item in items if item.wanted is not None]:
             # Prose becomes tables only when that is asked for.
             likely = [item for item in ticked if item.kind != "list" or self._kind == "list"]
             row = ui.row(gap=6)
             row.button("All", partial(draft.tick, likely, True), name="Tick all", stretch=1)
             row.button("None", partial(draft.tick, ticked, False), name="Tick none", stretch=1)
+        ui.space()
 
     def _draw_item(self, ui: Box, item: Item, planned: NotesPlan) -> None:
         draft = self._draft
@@ -244,7 +246,7 @@ class ImportPreview(Page):
         elif item.kind == "file":
             import_panes.draw_file(ui.column(item.key, stretch=1), self.desk, draft, draft.intake.notes.files[item.at])
         elif item.kind == "conflict":
-            import_panes.draw_conflict(ui.column("conflict", stretch=1), planned.files.conflicts[item.at], self._decide)
+            import_panes.draw_conflict(ui.column("conflict", stretch=1), planned.files.conflicts[item.at], draft.decide)
         elif item.kind == "clash":
             self._clash_pane.draw(ui, planned.whole.clashes[item.at])
         else:
@@ -258,7 +260,8 @@ class ImportPreview(Page):
         title.choice("Use for", options, key, lambda key: self._draft.choose(roles={**chosen, table.id: key}))
         if key and roles[key].hint:
             ui.note(roles[key].hint)
-        self.editor.draw_rows(ui, with_faults=False)
+        self.editor.draw_rows(ui.column("editor"), with_faults=False)
+        import_panes.draw_written(ui, self.findings.written.get(table.id, ""))
 
     # What the controls do
 
@@ -323,10 +326,6 @@ class ImportPreview(Page):
 
     def _roll(self, on: bool) -> None:
         self._draft.choose(seed=self.desk.rng.getrandbits(64) if on else None)
-
-    def _decide(self, ids: Sequence[str], verdict: Verdict | None) -> None:
-        if verdict:
-            self._draft.choose(verdicts={**self.choices.verdicts, **dict.fromkeys(ids, verdict)})
 
     def proceed(self) -> None:
         desk, draft = self.desk, self._draft

@@ -27,6 +27,7 @@ class ClashPane:
         self._view = WrappingView("Differences", self.differences)
         self._view.setParent(owner)
         self._view.hide()
+        self._view.setSizeAdjustPolicy(WrappingView.SizeAdjustPolicy.AdjustToContents)
 
     def draw(self, ui: Box, clash: Clash) -> None:
         self.differences.set_rows(clash.differences)
@@ -38,10 +39,11 @@ class ClashPane:
             self._draw_merge(ui.scroll_area(clash.here.id), clash, clash.merge)
             return
         row.label(f"{clash.here.label} is here already", "heading", stretch=1)
-        row.tabs(self._offered(VERDICTS), clash.verdict, partial(self._decide, clash.here.id))
+        row.tabs(self._offered(VERDICTS), clash.verdict, partial(self._draft.decide, [clash.here.id]))
         gms = ", and keeps your GM notes if it has none. Keep both adds a copy"
         ui.note(f"Replace takes the file's sheet{'' if self._solo else gms}.")
-        ui.add(self._view, 1)
+        ui.add(self._view)
+        ui.space()
 
     def _offered(self, ways: list[tuple[Verdict | None, str]]) -> list[tuple[Verdict | None, str]]:
         """A player's window shows one sheet, and would hide a copy."""
@@ -93,16 +95,11 @@ class ClashPane:
             grid.label(here, wrap=True)
             grid.label(there, wrap=True)
 
-    def _decide(self, key: str, verdict: Verdict | None) -> None:
-        if verdict:
-            self._draft.choose(verdicts={**self._draft.choices.verdicts, key: verdict})
-
     def _answer(self, question: Question, answer: Verdict, _: bool) -> None:
-        self._decide(question.key, answer)
+        self._draft.decide([question.key], answer)
 
     def _answer_all(self, questions: Sequence[Question], answer: Verdict) -> None:
-        answers = {question.key: answer for question in questions}
-        self._draft.choose(verdicts={**self._draft.choices.verdicts, **answers})
+        self._draft.decide((question.key for question in questions), answer)
 
     def _decide_way(self, clash: Clash, verdict: Verdict | None) -> None:
         id, verdicts = clash.here.id, dict(self._draft.choices.verdicts)

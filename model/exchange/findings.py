@@ -163,6 +163,7 @@ class Findings:
     anchors: list[Anchor] = field(default_factory=list)
     rolled: set[str] = field(default_factory=set)  # the blocks that Obsidian's Dice Roller is asked to roll
     calls: dict[str, dict[str, str]] = field(default_factory=dict)  # by a table's id, the id that each link's key means
+    written: dict[str, str] = field(default_factory=dict)  # by the id of a table or a spare list, its lines
     entries: list[FoundEntry] = field(default_factory=list)
     earlier: dict[str, FoundEntry] = field(default_factory=dict)  # by an entry's id, as its note had it last time
 

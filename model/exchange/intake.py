@@ -66,6 +66,7 @@ def gather(
         findings.entries += found.entries
         findings.spare += found.spare
         findings.calls |= found.calls
+        findings.written |= found.written
         findings.has_columns |= found.has_columns
     return Intake(findings, notes)
 

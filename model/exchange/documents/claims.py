@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.progress import Progress
-from panfire.model.exchange.documents.outline import Block, Outline
+from panfire.model.exchange.documents.outline import Block, Grid, Outline
 from panfire.model.exchange.findings import Findings, Part, Source
 
 
@@ -56,6 +56,13 @@ class Claims:
         part = Part(tuple(sorted(lines)), tuple(ids))
         if part.lines and part.ids:
             self.parts.append(part)
+
+    def written(self, numbers: Iterable[int]) -> str:
+        """From the first of some lines to the last. Empty for a sheet, whose lines are not as they were written."""
+        lines, first = set(numbers) - {0}, self.outline.blocks[0]
+        if not lines or (isinstance(first, Grid) and first.is_sheet):
+            return ""
+        return "\n".join(self.outline.written[min(lines) - 1 : max(lines)]).strip("\n")
 
     def hint(self, text: str) -> None:
         self.hinted = text

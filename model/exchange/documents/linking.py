@@ -97,12 +97,30 @@ def following(table: RandomTable, names: Mapping[str, str]) -> RandomTable:
 def page_text(page: FoundPage, names: Mapping[str, str]) -> str:
     """With a card in place of each part that was imported. `names` has what those are called, by their ids."""
     lines: list[str | None] = list(page.written)
+    for at in _title_lines(page):
+        lines[at] = None
     for part in page.parts:
         if all(id in names for id in part.ids):
             for number in part.lines:
                 lines[number - 1] = None
             lines[part.lines[0] - 1] = "\n" + "\n\n".join(f"![[{writable(names[id])}]]" for id in part.ids) + "\n"
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line for line in lines if line is not None)).strip() + "\n"
+
+
+def _title_lines(page: FoundPage) -> list[int]:
+    """The indexes of a paste's title and its underline, while that says no more than the page's name."""
+    filled = [(at, line.strip()) for at, line in enumerate(page.written) if line.strip()]
+    if page.source or len(filled) < 2:
+        return []
+    (top, title), (below, following) = filled[:2]
+    if title.strip("#*_ ") != page.name:
+        return []
+    if not following.strip("=-"):
+        return [top, below] if filled[2:] else []
+    # A row of a list, a field or the start of a sentence may give the name too, and has to stay.
+    is_wrapped = below == top + 1 and following[0].islower()
+    is_bare = page.name[:1].isalpha() and page.name[-1] not in ".,;!?" and ":" not in page.name
+    return [top] if title.startswith("#") or (is_bare and not is_wrapped) else []
 
 
 class Mentions:

@@ -157,7 +157,7 @@ def _add(
     whole = replace(monster, abilities=monster.abilities + read.abilities)
     texts = unwrapped(within), [line.text for line in (*before, *after, *shared)]
     doubts += doubts_about(whole, lone_ac, written, *texts, tuple(doubts))
-    markup = "" if is_one_of_many or shared else _written(claims, {own[0][1].line, *numbers})
+    markup = "" if is_one_of_many or shared else claims.written({own[0][1].line, *numbers})
     id = _found(claims, place, monster, lone_ac, doubts, markup)
     is_listed = isinstance(home, ItemList) and home.listing.numbered and home.listing.rows[1:]
     if source.wants_monsters and is_listed and place == home.line:
@@ -174,14 +174,6 @@ def _doubts_of_name(section: Section) -> Iterator[NameDoubt]:
         yield NameDoubt(f"takes its name from {quoted(section.name)}.")
     if section.rival:
         yield NameDoubt(f"may rather be called {quoted(section.rival)}, which stands above that.")
-
-
-def _written(claims: Claims, numbers: set[int]) -> str:
-    """From its first line to its last. Empty for a sheet, whose lines are not as they were written."""
-    lines, first = numbers - {0}, claims.outline.blocks[0]
-    if not lines or (isinstance(first, Grid) and first.is_sheet):
-        return ""
-    return "\n".join(claims.outline.written[min(lines) - 1 : max(lines)]).strip("\n")
 
 
 def _add_aside(claims: Claims, aside: Aside) -> None:

@@ -294,7 +294,9 @@ def _judge_columns(claims: Claims, grid: Grid, is_alone: bool) -> None:
         _spare(claims, grid, trial.findings.tables)
 
 
-def _note_anchor(claims: Claims, block: Block, tables: Sequence[RandomTable]) -> None:
+def _note_origin(claims: Claims, block: Block, tables: Sequence[RandomTable]) -> None:
+    written = claims.written(block.numbers)
+    claims.source.findings.written.update((table.id, written) for table in tables)
     if anchor := anchor_of(claims, block):
         has_columns = isinstance(block, Grid) and len(block.rows[-1].filled) > 2
         claims.source.findings.anchors.append(Anchor(claims.source.name, anchor, tuple(tables), has_columns))
@@ -315,10 +317,10 @@ def _keep(claims: Claims, block: Block, found: Findings, title_lines: Iterable[i
     claims.table_lines.update((table.id, block.line) for table in found.tables)
     claims.claim(block.numbers, [table.id for table in found.tables if is_offered])
     claims.claim(title_lines)
-    _note_anchor(claims, block, found.tables)
+    _note_origin(claims, block, found.tables)
 
 
 def _spare(claims: Claims, block: Block, tables: Sequence[RandomTable]) -> None:
     claims.source.findings.spare += [SpareList(table, claims.source.place(block.line)) for table in tables]
     claims.offer(block.numbers, [table.id for table in tables])
-    _note_anchor(claims, block, tables)
+    _note_origin(claims, block, tables)

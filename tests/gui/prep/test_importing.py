@@ -243,3 +243,20 @@ def test_a_monster_that_ran_into_another_is_split_off_and_corrections_stay(app):
     assert "Heron" not in app.find("Stat line").toPlainText()
     app.click("Import")
     assert [item.name for name in ("Imp", "Heron") for item in app.character(name).items] == ["fork", "beak"]
+
+
+def test_a_short_table_is_as_tall_as_its_rows_and_its_source_has_the_rest(app):
+    import_text(app.desk, "d2 Fares\n1. A nun\n2. Geese")
+    app.settle()
+    view = app.page.editor.view
+    short = view.height()
+    assert short < app.page.height() / 3 and "1. A nun\n2. Geese" in app.text()
+    app.enter("Add a row", "Drovers")
+    assert view.height() > short and not view.verticalScrollBar().maximum()
+
+
+def test_a_pasted_title_comes_back_when_the_page_is_given_another_name(app):
+    import_text(app.desk, "# The ferry\nIt leaves at dusk, and leaks.")
+    assert app.page.plan.added[0].text == "It leaves at dusk, and leaks.\n"
+    app.enter("Page's name", "Crossing")
+    assert app.page.plan.added[0].text.startswith("# The ferry\n")

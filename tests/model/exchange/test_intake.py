@@ -36,13 +36,39 @@ def test_the_rest_is_a_page_with_its_tables_and_monsters_in_place_and_all_is_one
     planned = take(campaign, MILL, link_names=True)
     assert (planned.warnings, planned.mentions) == ([], 1)
     assert texts(campaign)["Mill"] == (
-        "# Mill\n\nSix [[Mill Rat]]s nest here, by a [[Mill Rat]].\n\n## Finds (d2)\n\n![[Finds]]\n\n"
+        "Six [[Mill Rat]]s nest here, by a [[Mill Rat]].\n\n## Finds (d2)\n\n![[Finds]]\n\n"
         "## Mill Rat\n\n![[Mill Rat]]\n"
     )
     rat = named(campaign, Character, "Mill Rat")
     assert (rat.morale, rat.abilities[0].name, rat.notes) == (8, "Fever", "AC 7 [12], HD 1, Att bite (1d3), ML 8")
     campaign.undo()
     assert not texts(campaign) and not campaign.characters() and not campaign.undo_label
+
+
+@pytest.mark.parametrize(
+    ("top", "kept"),
+    [
+        ("# Old Mill\n", ""),
+        ("Old Mill\n===\n", ""),
+        ("**Old Mill**\n\n---\n\n", ""),
+        ("Old Mill\n", ""),
+        ("# [Old Mill](https://example.org)\n", None),
+        ("Old Mill\nis by the ford.\n", None),
+        ("Owner: Hob\n", None),
+        ("1. Sluice\n", None),
+    ],
+)
+def test_a_pasted_title_is_only_the_name_unless_it_says_more(campaign, top, kept):
+    words = "The wheel has not turned since spring.\n"
+    (page,) = take(campaign, top + words).added
+    assert page.text == (top if kept is None else kept) + words
+
+
+@pytest.mark.parametrize("pages", ["offered", "all"])
+def test_a_file_keeps_its_title(campaign, tmp_path, pages):
+    (path := tmp_path / "Old Mill.md").write_bytes(b"# Old Mill\n\nThe wheel has not turned since spring.\n")
+    (page,) = plan_intake(campaign, gather([path], campaign.system, pages=pages), Choices()).whole.added
+    assert (page.name, page.text) == ("Old Mill", path.read_text(encoding="utf-8"))
 
 
 def test_a_row_that_counts_a_monster_links_it_whichever_came_first(campaign, tmp_path):
