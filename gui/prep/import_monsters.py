@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.desk import Desk
 from panfire.gui.prep.import_draft import ImportDraft
-from panfire.gui.prep.import_panes import opening
+from panfire.gui.prep.import_panes import draw_excerpt
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.character import Character
@@ -49,8 +49,7 @@ def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int, show: Callabl
     _draw_weapons(card.column("weapons", gap=2), monster, correct)
     _draw_abilities(card.column("abilities", gap=2), monster, correct)
     if isinstance(npc, Character) and npc.notes:
-        page.label("Its notes", "small_strong", "dim")
-        page.label(opening(npc.notes), tone="dim", wrap=True)
+        draw_excerpt(page, "Its notes", npc.notes)
     page.space()
     written = sides.column("written", stretch=1)
     area = written.text_area("Stat line", found.text, partial(correct, corrections.rewritten))

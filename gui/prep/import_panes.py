@@ -16,6 +16,7 @@ from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.core.notebook import NotebookPage
 from panfire.model.exchange.documents.linking import page_text
+from panfire.model.exchange.findings import clipped
 from panfire.model.exchange.intake import PictureUse
 from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.contents import differing_parts
@@ -47,7 +48,7 @@ def draw_page(ui: Box, draft: ImportDraft, at: int) -> None:
 
 def _draw_words(ui: Box, text: str) -> None:
     shown = ui.scroll_area("words")
-    shown.label(opening(text), wrap=True)
+    shown.label(clipped(text, _TEXT_SHOWN), wrap=True)
     shown.space()
 
 
@@ -57,13 +58,13 @@ def draw_written(ui: Box, text: str) -> None:
     spare.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
     if text:
         shown = spare.scroll_area(gap=4)
-        shown.label("As it was written", "small_strong", "dim")
-        shown.label(opening(text), tone="dim", wrap=True)
+        draw_excerpt(shown, "As it was written", text)
         shown.space()
 
 
-def opening(text: str) -> str:
-    return text[:_TEXT_SHOWN] + ("…" if len(text) > _TEXT_SHOWN else "")
+def draw_excerpt(ui: Box, title: str, text: str) -> None:
+    ui.label(title, "small_strong", "dim")
+    ui.label(clipped(text, _TEXT_SHOWN), tone="dim", wrap=True)
 
 
 def draw_file(ui: Box, desk: Desk, draft: ImportDraft, file: FoundFile) -> None:

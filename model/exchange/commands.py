@@ -62,10 +62,8 @@ def run_import(args: Namespace) -> None:
     with Campaign.open(args.campaign, read_only=args.dry_run) as campaign:
         pages = getattr(args, "pages", False)
         intake = gather(args.files, campaign.system, args.split_columns, pages="all" if pages else "none")
-        findings, choices = (
-            intake.findings,
-            Choices(args.ac, seed, args.verdict, link_names=getattr(args, "link_names", False)),
-        )
+        findings = intake.findings
+        choices = Choices(args.ac, seed, args.verdict, link_names=getattr(args, "link_names", False))
         whole = plan_intake(campaign, intake, choices)
         if getattr(args, "keep_mine", False):
             asked = (one.key for clash in whole.whole.undecided if clash.merge for one in clash.merge.questions)
@@ -102,16 +100,11 @@ def _question(clashes: Sequence["Clash"]) -> str:
     shown = [f"{quoted(what, 60)[1:-1]}: {quoted(here)} to {quoted(there)}" for what, here, there in found]
     more = [f"{len(found) - DIFFERENCES_SHOWN} more"] * (len(found) > DIFFERENCES_SHOWN)
     others = f", like {counted(len(clashes) - 1, 'other character')}" if clashes[1:] else ""
+    name, what = quoted(clashes[0].here.label), f"({'; '.join(shown[:DIFFERENCES_SHOWN] + more)}){others}"
     if asked:
-        return (
-            f"{quoted(clashes[0].here.label)} was changed both here and in the file"
-            f" ({'; '.join(shown[:DIFFERENCES_SHOWN] + more)}){others}."
-            " Give --replace to take the file's values, or --keep-mine."
-        )
-    return (
-        f"{quoted(clashes[0].here.label)} is already in the campaign and differs"
-        f" ({'; '.join(shown[:DIFFERENCES_SHOWN] + more)}){others}. Give --replace, --keep-both or --skip-existing."
-    )
+        advice = "Give --replace to take the file's values, or --keep-mine."
+        return f"{name} was changed both here and in the file {what}. {advice}"
+    return f"{name} is already in the campaign and differs {what}. Give --replace, --keep-both or --skip-existing."
 
 
 def _report(campaign: "Campaign", planned: "Plan", dry_run: bool, counts: Sequence[str] = ()) -> None:

@@ -81,8 +81,12 @@ def faces_in(cell: str) -> Faces | None:
 def typed_faces(text: str) -> Faces:
     faces = faces_in(" ".join(text.split()))
     if faces is None:
-        raise BadInput(f"{quoted(text)} is not a roll. Write a number or a range, such as 2-5.")
+        raise BadInput(_no_roll(text))
     return Faces(100, 100) if faces.zeros == 2 else faces
+
+
+def _no_roll(text: str) -> str:
+    return f"{quoted(text)} is not a roll. Write a number or a range, such as 2-5."
 
 
 def is_date(cell: str) -> bool:
@@ -92,7 +96,7 @@ def is_date(cell: str) -> bool:
 def roll_trouble(cell: str) -> str:
     """Why a cell will not do as a roll. Bare digits are a date that has lost its format."""
     if not is_date(cell) and not cell.isdecimal():
-        return f"{quoted(cell)} is not a roll. Write a number or a range, such as 2-5."
+        return _no_roll(cell)
     return (
         f"“{cell}” is a date: a spreadsheet has turned a range such as 2-5 into it."
         " Format that column as text, type the range again and save."

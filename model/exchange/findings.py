@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from panfire.model.core.character import Character
@@ -237,4 +238,12 @@ class Source:
 def quoted(value: Any, limit: int = 40) -> str:
     """Something from the input, short enough for a one-line message."""
     text = " ".join(str(value).encode("utf-8", "replace").decode("utf-8").split())
-    return f"“{text if len(text) <= limit else text[: limit - 1] + '…'}”"
+    return f"“{clipped(text, limit)}”"
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def unreadable(path: Path, error: OSError) -> BadInput:
+    return BadInput(f"{path} cannot be read: {'it is a folder' if path.is_dir() else error.strerror}.")

@@ -186,7 +186,11 @@ def _settle(
             body[-1] = GridRow(body[-1].line, joined)
             source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was joined to the row above.")
         else:
-            source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
+            _leave_out(source, row)
+
+
+def _leave_out(source: Source, row: GridRow) -> None:
+    source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
 
 
 def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], first: int, above: Title) -> None:
@@ -198,7 +202,7 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
         and heads_numbers(captions[-2].cell(first))
     ):
         *captions, below = captions
-        source.warn(below.line, f"{quoted(below.filled[0])} has no roll, and was left out.")
+        _leave_out(source, below)
     if captions and (len(captions[-1].filled) > 1 or heads_numbers(captions[-1].filled[0])):
         *captions, header = captions
         if header.cell(first)[:1].isdigit() and not split_title(header.cell(first)).dice:
@@ -208,7 +212,7 @@ def _read_section(source: Source, captions: list[GridRow], body: list[GridRow], 
     title = title_in([Caption(row.line, " ".join(row.filled)) for row in captions if _is_title(row)])
     for row in captions:
         if row.line not in title.lines:
-            source.warn(row.line, f"{quoted(row.filled[0])} has no roll, and was left out.")
+            _leave_out(source, row)
     title = title.over(above)
     used = [x for x in range(_width(body)) if any(row.cell(x) for row in body)]
     if len(used) < 2:

@@ -29,9 +29,8 @@ class PictureUse(NamedTuple):
 
 @dataclass
 class Intake:
-    findings: Findings = field(
-        default_factory=Findings
-    )  # the notes' tables and monsters too, to be edited in one place
+    # The notes' tables and monsters are here too, to be edited in one place.
+    findings: Findings = field(default_factory=Findings)
     notes: Notes = field(default_factory=Notes)
 
     @property

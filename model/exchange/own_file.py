@@ -34,8 +34,9 @@ def read_delivery(path: Path) -> Delivery:
     system = game_of(path)
     findings = read_files([path], system_for(system))
     players = [one for archive in findings.archives for one in archive.characters if one.is_player]
-    if not players or any(archive.whole for archive in findings.archives):
-        holds = "a whole campaign" if any(archive.whole for archive in findings.archives) else "no player character"
+    is_whole = any(archive.whole for archive in findings.archives)
+    if not players or is_whole:
+        holds = "a whole campaign" if is_whole else "no player character"
         raise BadInput(f"“{path.name}” holds {holds}. Make or open a campaign, and import it there.")
     return Delivery(system, players, findings)
 

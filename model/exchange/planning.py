@@ -46,9 +46,7 @@ class Choices:
     verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # for one character, by id
     roles: Mapping[str, str] = field(default_factory=dict)  # the role that a table is to fill, by its id
     link_names: bool = False  # monsters' names become links in new pages, and in tables that were here
-    portraits: Mapping[str, bytes] = field(
-        default_factory=dict
-    )  # by the id of a monster that was found, or of a character
+    portraits: Mapping[str, bytes] = field(default_factory=dict)  # by the id of a found monster or a character
     revised: Sequence[Character] = ()  # who are here already, with their new portraits
 
 
@@ -63,9 +61,7 @@ class Plan:
     clashes: Sequence[Clash]
     warnings: Sequence[str]
     restores: bool  # a whole campaign, into a new one
-    made: Mapping[str, Entity] = field(
-        default_factory=dict
-    )  # of each table, monster and page that was found, by its id
+    made: Mapping[str, Entity] = field(default_factory=dict)  # of each table, monster and page, by its id
     mentions: int = 0  # of monsters with no link, in its new pages and in tables that were here
     packs: Sequence[PackArrival] = ()  # whose entries are not among the added and the replaced
     entries: Fitted = field(default_factory=Fitted)
@@ -161,9 +157,8 @@ def plan(
         entries=entries,
     )
     # A restored campaign's journal is the file's and nothing else.
-    logged = (LogEntry(lines=(line("Imported ", strong(made.summary), "."),)),) * bool(
-        made.summary and not made.restores
-    )
+    entry = LogEntry(lines=(line("Imported ", strong(made.summary), "."),))
+    logged = (entry,) if made.summary and not made.restores else ()
     return replace(made, change=replace(made.change, label=f"Import {made.summary}", log=logged))
 
 

@@ -20,7 +20,7 @@ from panfire.model.exchange.documents.linking import Anchors
 from panfire.model.exchange.documents.outline import Outline
 from panfire.model.exchange.documents.recognising import left_out, leftovers, page_of, recognise
 from panfire.model.exchange.documents.workbooks import WORKBOOK_SUFFIXES, sheets_in
-from panfire.model.exchange.findings import Findings, Source
+from panfire.model.exchange.findings import Findings, Source, unreadable
 from panfire.model.exchange.foundry import foundry_outline, is_foundry, is_foundry_folder
 from panfire.model.exchange.markup import unfenced
 from panfire.model.systems import SYSTEMS
@@ -151,7 +151,7 @@ def _bytes_of(source: Source, path: Path) -> bytes:
             if path.stat().st_size > limit or len(data := data + file.read(limit)) > limit:
                 raise source.refusal(0, f"it is larger than the limit of {limit // MEGABYTE} MB.")
     except OSError as error:
-        raise BadInput(f"{path} cannot be read: {'it is a folder' if path.is_dir() else error.strerror}.") from error
+        raise unreadable(path, error) from error
     return data
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.monster import Monster
-from panfire.model.exchange.documents.attacks import Routine, paired, weapons, within_limits
+from panfire.model.exchange.documents.attacks import Routine, left_over, paired, weapons, within_limits
 from panfire.model.exchange.documents.clauses import DAMAGE
 from panfire.model.exchange.findings import quoted
 from panfire.model.exchange.stat_fields import ARMOR_WORDS, SPELLINGS
@@ -231,5 +231,5 @@ def _routine(stats: str, fields: list[Field], values: dict[str, str], doubts: li
     used = {(one.dice, one.sides) for one in routine.attacks}
     for one in weapons(damage, []).attacks:
         if (one.dice, one.sides) not in used:
-            doubts.append(f"has the damage {quoted(one.rolled)}, which went to none of its weapons.")
+            doubts.append(left_over(one.rolled, "damage"))
     return routine

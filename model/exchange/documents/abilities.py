@@ -10,6 +10,7 @@ from panfire.model.core.words import folded, plural
 from panfire.model.exchange.documents.attacks import (
     Routine,
     attack_in_sentence,
+    left_over,
     listed_attacks,
     repeated,
     weapons,
@@ -213,5 +214,5 @@ def _in_passages(every: Sequence[Passage], doubts: list[str]) -> Routine:
             routine.to_hit = int(to_hit[1] or to_hit[2]) if to_hit else listed.to_hit
         routine.attacks += listed.attacks
         if is_listed and not listed.attacks and not ability and (dice := DAMAGE.search(text)):
-            doubts.append(f"has the dice {quoted(dice[0])}, which went to none of its weapons.")
+            doubts.append(left_over(dice[0]))
     return routine

@@ -92,7 +92,7 @@ def weapons(text: str, doubts: list[str], is_labelled: bool = True) -> Routine:
             if not one.name and len(routine.attacks) > count > 0 and routine.attacks[0].name != _UNNAMED:
                 doubts.append(f"has the damage {quoted(one.written)} with no name, which became a weapon of its own.")
         else:
-            doubts.append(f"has the dice {quoted(one.written)}, which went to none of its weapons.")
+            doubts.append(left_over(one.written))
     first = next((at for at, one in enumerate(listed) if one.dice), len(listed) if is_labelled else -1)
     near = listed[: first + 1] if is_labelled else listed[first : first + 1]
     routine.to_hit = next((one.to_hit for one in reversed(near) if one.to_hit is not None), None)
@@ -332,3 +332,7 @@ def _stems(words: str) -> set[str]:
 def _attack(name: str, times: int, dice: re.Match[str]) -> MonsterAttack:
     bonus = int(dice[4] + dice[5]) if dice[5] else 0
     return MonsterAttack(name or _UNNAMED, times, int(dice[1] or 1) + dice[3].count("+"), int(dice[2]), bonus)
+
+
+def left_over(written: str, what: str = "dice") -> str:
+    return f"has the {what} {quoted(written)}, which went to none of its weapons."

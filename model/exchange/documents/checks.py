@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from panfire.model.core.monster import Monster
+from panfire.model.exchange.documents.attacks import left_over
 from panfire.model.exchange.documents.stat_blocks import has_stats
 from panfire.model.exchange.findings import NameDoubt, quoted
 from panfire.model.exchange.stat_fields import fields_in
@@ -147,7 +148,7 @@ def _unused_dice(monster: Monster, lines: Sequence[str], told: str) -> Iterator[
                 is_remark = None if before.endswith(" or ") else is_remark
                 is_head_count = field == line[: starts[1]] and fields and not re.search(r"\w: ", before)
                 if not (is_count or counts_blows or is_remark or is_head_count):
-                    yield f"has the dice {quoted(die[0])}, which went to none of its weapons."
+                    yield left_over(die[0])
 
 
 def _size(die: re.Match[str]) -> tuple[int, int]:

@@ -115,12 +115,15 @@ def _title_lines(page: FoundPage) -> list[int]:
     (top, title), (below, following) = filled[:2]
     if title.strip("#*_ ") != page.name:
         return []
+    depth = len(title) - len(title.lstrip("#"))
+    if depth and any(re.match(rf"#{{1,{depth}}} ", line) for _, line in filled[1:]):
+        return []  # it heads only the first of several sections
     if not following.strip("=-"):
         return [top, below] if filled[2:] else []
     # A row of a list, a field or the start of a sentence may give the name too, and has to stay.
     is_wrapped = below == top + 1 and following[0].islower()
     is_bare = page.name[:1].isalpha() and page.name[-1] not in ".,;!?" and ":" not in page.name
-    return [top] if title.startswith("#") or (is_bare and not is_wrapped) else []
+    return [top] if depth or (is_bare and not is_wrapped) else []
 
 
 class Mentions:

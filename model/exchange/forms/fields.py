@@ -10,10 +10,10 @@ from pypdf import PdfReader
 from pypdf.errors import DependencyError
 from pypdf.generic import DictionaryObject, NameObject, StreamObject, create_string_object
 
-from panfire.model.core.errors import BadInput, PanfireError
+from panfire.model.core.errors import PanfireError
 from panfire.model.core.progress import Cancelled
 from panfire.model.core.sheet_form import TICKED
-from panfire.model.exchange.findings import Source
+from panfire.model.exchange.findings import Source, unreadable
 from panfire.model.exchange.forms.carried import FIELD_LIMIT, FILE_LIMIT, MARK, MEGABYTE, PAGE_LIMIT
 
 DAMAGED = "this PDF is damaged or incomplete. Have it saved and sent again."
@@ -54,7 +54,7 @@ def _whole_pdf(source: Source, path: Path) -> bytes:
             if path.stat().st_size > FILE_LIMIT or len(data := file.read(FILE_LIMIT + 1)) > FILE_LIMIT:
                 raise source.refusal(0, f"it is larger than the limit of {FILE_LIMIT // MEGABYTE} MB for a PDF.")
     except OSError as error:
-        raise BadInput(f"{path} cannot be read: {'it is a folder' if path.is_dir() else error.strerror}.") from error
+        raise unreadable(path, error) from error
     if b"%PDF-" not in data[:1024]:
         raise source.refusal(0, "it is named as a PDF, and is not one." if data else "it is empty.")
     # Viewers add what was typed at the end. Cut short, such a file would read as if nothing had been.

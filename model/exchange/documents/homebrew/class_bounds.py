@@ -13,7 +13,7 @@ from panfire.model.exchange.documents.homebrew.letters import (
     unlettered_lines,
 )
 from panfire.model.exchange.documents.homebrew.lines import SHORT, Line, comma_parts, is_name, named_text
-from panfire.model.exchange.documents.homebrew.sections import LISTS, section_at, starting_sentence
+from panfire.model.exchange.documents.homebrew.sections import LISTS, kind_at, section_at, starting_sentence
 from panfire.model.exchange.documents.homebrew.terms import terms_in
 from panfire.model.exchange.findings import quoted
 
@@ -163,7 +163,7 @@ def _repeats(run: Sequence[Lettered], one: Lettered) -> bool:
 
 def _schools(lines: Sequence[Line], cores: Sequence[_Core], titles: Sequence[int]) -> Iterator[_Core]:
     """A school of wizards gives a perk and a drawback, and leaves its templates to the wizard's rules."""
-    kinds = [section.kind if (section := section_at(line)) else "" for line in lines]
+    kinds = [kind_at(line) for line in lines]
     perks = [at for at, kind in enumerate(kinds) if kind == "perk"]
     for at, following in zip(perks, [*perks[1:], len(lines)], strict=False):
         low = max((title for title in titles if title < at), default=0)

@@ -7,7 +7,7 @@ from panfire.model.core.words import listed
 from panfire.model.core.written_class import WrittenAbility, WrittenClass
 from panfire.model.exchange.documents.homebrew.letters import DELTA, delta_names, letter_of, lettered_lines
 from panfire.model.exchange.documents.homebrew.lines import SHORT, Line, opening, without_brackets
-from panfire.model.exchange.documents.homebrew.sections import LISTS, section_at
+from panfire.model.exchange.documents.homebrew.sections import LISTS, kind_at, section_at
 from panfire.model.exchange.documents.homebrew.templates import TemplateReader
 from panfire.model.exchange.findings import quoted
 
@@ -29,7 +29,7 @@ def faults_of(written: WrittenClass, lines: Sequence[Line], left: Sequence[Line]
     if choices := [thing for thing in written.things if _CHOICE.search(without_brackets(thing))]:
         yield first, f"in {name}, {_some(choices)} may be a choice, but a member gets it as it is written."
     for line in lines:
-        kind = section.kind if (section := section_at(line)) else ""
+        kind = kind_at(line)
         if kind == "skills" and _SEVERAL.search(line.whole[:SHORT]):
             yield line.number, f"a member of {name} starts with one of these Skills, and not several."
         sides = re.search(r"\b1?d([0-9]+)\b", line.whole[:40]) if kind in ("skills", "mishaps") else None

@@ -19,7 +19,7 @@ from panfire.model.exchange.documents.homebrew.run_together import parted
 from panfire.model.exchange.documents.homebrew.spells import take_spells
 from panfire.model.exchange.documents.homebrew.templates import DraftTemplate, TemplateReader
 from panfire.model.exchange.documents.homebrew.terms import terms_in
-from panfire.model.exchange.findings import FoundClass, FoundSpell, quoted
+from panfire.model.exchange.findings import FoundClass, FoundSpell, clipped, quoted
 
 # Most notes have no line that could open a template or a school, and are not looked at further.
 _HINT = re.compile(
@@ -153,4 +153,4 @@ def _finished(template: DraftTemplate, long: list[str]) -> WrittenTemplate:
 def _fitted(texts: Sequence[str], limit: int, long: list[str]) -> list[str]:
     """What has to be cut goes into `long`, whole."""
     long += [text for at, text in enumerate(texts) if len(text) > limit or at >= _LIST_LIMIT]
-    return [text if len(text) <= limit else text[: limit - 1] + "…" for text in texts[:_LIST_LIMIT]]
+    return [clipped(text, limit) for text in texts[:_LIST_LIMIT]]

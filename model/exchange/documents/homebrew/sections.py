@@ -58,6 +58,10 @@ class Section(NamedTuple):
     rest: str  # of its line
 
 
+def kind_at(line: Line) -> str:
+    return section.kind if (section := section_at(line)) else ""
+
+
 def section_at(line: Line) -> Section | None:
     """The part of a class that a line opens."""
     if line.faces and line.marker and not line.level:

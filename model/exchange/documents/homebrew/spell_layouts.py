@@ -56,13 +56,15 @@ class SpellLines:
     remark: Line | None = None  # that ended it
 
 
+def lines_of(entries: Sequence[SpellLines]) -> set[int]:
+    return {at for entry in entries for at in range(entry.start, entry.end)}
+
+
 def spells_among(claims: Claims, lines: Sequence[Line], of_class: bool) -> list[SpellLines]:
     """In a class, a list of bare names counts too."""
     entries = _from_grids(lines)
-    in_grids = {at for entry in entries for at in range(entry.start, entry.end)}
-    entries += _with_terms(claims, lines, in_grids)
-    taken = {at for entry in entries for at in range(entry.start, entry.end)}
-    entries += _without_terms(lines, taken, of_class, claims.file_title)
+    entries += _with_terms(claims, lines, lines_of(entries))
+    entries += _without_terms(lines, lines_of(entries), of_class, claims.file_title)
     for entry in entries:
         remarks = (at for at in range(entry.body + (not entry.opening), entry.end) if lines[at].is_remark)
         if (at := next((at for at in remarks if not MAGIC_DICE.search(lines[at].text)), None)) is not None:

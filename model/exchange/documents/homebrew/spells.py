@@ -17,6 +17,7 @@ from panfire.model.exchange.documents.homebrew.spell_layouts import (
     SPELLS,
     SpellLines,
     is_spells_title,
+    lines_of,
     spells_among,
 )
 from panfire.model.exchange.documents.homebrew.terms import terms_in
@@ -51,7 +52,7 @@ def take_spells(claims: Claims, lines: Sequence[Line], of_class: bool = False) -
     """Claims the spells in some lines. Gives their ids, and the indexes of their lines and titles."""
     ids: list[str] = []
     entries = spells_among(claims, lines, of_class)
-    used = {at for entry in entries for at in range(entry.start, entry.end)}
+    used = lines_of(entries)
     places = {line.number: at for at, line in reversed([*enumerate(lines)])}
     # The Library gives its spells in the order of their ids, and a class that comes later wants them in the list's.
     rising = iter(sorted(new_id() for _ in entries))
