@@ -33,6 +33,7 @@ def is_key(block: ItemList) -> bool:
     named = sum(bool(re.match(r"[^.:]{1,30}[.:](?: |$)", row.text)) for row in rows)
     places = sum(bool(_PLACES.search(row.text)) for row in rows)
     if sum(headed) * 2 > len(headed) and not block.listing.title.dice:
+        # As many as a die has sides are rooms only if they speak of doors, halls or the like.
         return len(rows) not in _DIE_SIZES or places * 4 >= len(rows)
     return named * 2 > len(rows) and places * 2 >= len(rows)
 
