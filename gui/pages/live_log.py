@@ -21,7 +21,7 @@ from panfire.model.text.runs import as_result, is_live
 if TYPE_CHECKING:
     from panfire.gui.pages.live.inline import Spot
 
-_KEPT = 200
+_KEPT = 80
 
 
 class LiveLog(LogView):

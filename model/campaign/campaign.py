@@ -282,9 +282,11 @@ class Campaign(World):
         after = {key: rows[key] for key in changed} | waiting | notes
         merge = bool(change.merge) and change.merge == self._merging
         retold = self._steps.undo if merge and change.retells else None
-        label, texts, new_pictures = change.label, change.drafts, vetted.pictures
+        label, texts, new_pictures, differing = change.label, change.drafts, vetted.pictures, tuple(before)
 
         def write(connection: Connection) -> history.Step | None:
+            # This is kept until the next backup, to rebuild a lost file. So it reads the old rows, and holds none.
+            old = {key: history.read(connection, key) for key in differing if is_step}
             history.write(connection, after)
             for key, text in texts:
                 drafts.write(connection, key, text)
@@ -293,7 +295,7 @@ class Campaign(World):
             pictures.add(connection, new_pictures)
             if retold:
                 logbook.take_back(connection, retold.first_entry)
-            return history.record(connection, label, before, logbook.append(connection, entries), merge)
+            return history.record(connection, label, old, logbook.append(connection, entries), merge)
 
         if (step := self.file.write(write)) is None:
             return None

@@ -37,5 +37,6 @@ def read_names(connection: Connection) -> list[Named]:
 
 def linking_to(connection: Connection, keys: Collection[str]) -> list[Key]:
     """The entities whose live text may link to one of these names."""
-    stem = commonprefix(list(keys))  # rules out most rows at a fraction of the cost
+    # What they all begin with rules out most rows, at a fraction of the cost.
+    stem = commonprefix(list(keys))  # noqa: RUF071
     return [(kind, id) for kind, id in connection.exec_driver_sql(_LINKING, (json.dumps(list(keys)), stem))]

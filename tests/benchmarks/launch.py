@@ -54,11 +54,9 @@ def memory(files, scratch):
         return
     (chart := scratch / "map.jpg").write_bytes(picture(Random(1), 4000, 3000))
     for size, path in files.items():
-        actions = ACTIONS if size == "sample" else 100
         copy = shutil.copyfile(path, scratch / f"memory-{path.name}")
-        peak, growth, with_map = _run("launched", copy, actions, chart)[1]
+        peak, growth, with_map = _run("launched", copy, ACTIONS, chart)[1]
         copy.unlink()
-        yield Figure(f"memory: peak, {size}, every page and {actions:,} attacks", 180, peak)
-        if actions == ACTIONS:
-            yield Figure(f"memory: growth over the last {actions // 2:,} of them", 3, growth)
+        yield Figure(f"memory: peak, {size}, every page and {ACTIONS:,} attacks", 180, peak)
+        yield Figure(f"memory: growth over the last {ACTIONS // 2:,} of them", 3, growth)
         yield Figure("memory: peak after that, with a map on both screens", 260, with_map)
