@@ -2,15 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
+
+
+class _Shade(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(0, 0, 0, 90))
 
 
 class Drawer(QObject):
     def __init__(self, space: QWidget, parts: Sequence[QWidget], put_away: Callable[[], object]) -> None:
         super().__init__(space)
         self.is_out = False
+        self.shade = _Shade(space)  # for laying over the page, which would otherwise look cut off
+        self.shade.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.shade.hide()
         self._space = space
         self._parts = parts
         self._put_away = put_away
@@ -20,7 +29,8 @@ class Drawer(QObject):
         if window and out != self.is_out:
             (window.installEventFilter if out else window.removeEventFilter)(self)
         self.is_out = out
-        for part in self._parts if out else ():
+        self.shade.setVisible(out)
+        for part in (self.shade, *self._parts) if out else ():
             part.raise_()
 
     def close(self) -> bool:
@@ -34,6 +44,6 @@ class Drawer(QObject):
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             point = self._space.mapFromGlobal(event.globalPosition().toPoint())
             outside = not any(part.isVisible() and part.geometry().contains(point) for part in self._parts)
-            if outside and self._space.rect().contains(point) and not QApplication.activePopupWidget():
+            if outside and self.shade.geometry().contains(point) and not QApplication.activePopupWidget():
                 self.close()
         return False

@@ -13,6 +13,7 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.keystrokes import is_history_key
 from panfire.gui.widgets.lettering import RIGHT, write
+from panfire.model.core.notebook import Showing
 from panfire.model.core.world import Chronicle
 
 _FIND = "Find, roll or do anything"
@@ -78,6 +79,7 @@ class Header(DeskForm):
         self._print_here = print_here
         self._show_players = show_players
         self.roomy = True
+        self.log_shown = True
         self.way_back = ""  # the screen that Back returns to, after a jump to another page
         theme.dress(self, look="header")
         desk.saving_changed.connect(self.refresh)
@@ -88,15 +90,23 @@ class Header(DeskForm):
         if self.way_back:
             back = f"Back to {self.way_back}"
             row.button("", desk.back, "quiet", icon="arrow-left", name=back, hint=f"{back} (Esc)", id="back")
-        row.label(campaign.one(Chronicle).name or campaign.path.stem, "heading").setMaximumWidth(theme.px(280))
-        if self.roomy:
+        if self.roomy:  # the window's title has the name too
+            row.label(campaign.one(Chronicle).name or campaign.path.stem, "heading").setMaximumWidth(theme.px(280))
             row.badge(desk.system.short_title)
         row.label(desk.system.progress(campaign), tone="dim")
         desk.game.draw_header(desk, row.row("game"))
+        if not self.log_shown and campaign.one(Showing) != Showing():
+            # With the side panel away, nothing else would say so.
+            take_down = partial(desk.put, "Take it down", Showing())
+            row.button("Take down", take_down, "small", icon="monitor", hint="The players are being shown something")
         row.space()
         self.draw_tools(row)
         row.button("Print" * self.roomy, self._print_here, icon="printer", name="Print")
         row.button("Player view" * self.roomy, self._show_players, icon="monitor", name="Player view")
+        if not self.roomy or not self.log_shown:
+            name = "Hide the log" if self.log_shown else "Show the log"
+            hint = f"{name} (Ctrl+Shift+L)"
+            row.button("", partial(desk.run, "view.log"), icon="list", name=name, hint=hint, id="log")
 
     def draw_tools(self, row: Box) -> None:
         """Find, whether all is saved, Undo and Redo."""

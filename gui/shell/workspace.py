@@ -86,6 +86,7 @@ class Workspace(Screens):
         whole.addWidget(self._banner)
         whole.addLayout(layers := QGridLayout(), 1)
         layers.addLayout(sides, 0, 0)
+        layers.addWidget(self._drawer.shade, 0, 0)
         layers.addLayout(over := QHBoxLayout(), 0, 0)
         sides.addWidget(self.rail)
         sides.addLayout(self._middle, 1)
@@ -117,8 +118,8 @@ class Workspace(Screens):
         shown, beside = not self.log.isHidden(), self.width() >= theme.px(_BESIDE_WIDTH)
         self._middle.setContentsMargins(0, 0, self.log.width() if shown and beside else 0, 0)
         self._drawer.set_out(shown and not beside)
-        if roomy != self._header.roomy:
-            self._header.roomy = roomy
+        if (roomy, shown) != (self._header.roomy, self._header.log_shown):
+            self._header.roomy, self._header.log_shown = roomy, shown
             self._header.refresh()
 
     def _fit_pins(self) -> None:
