@@ -26,6 +26,7 @@ _TEXT_LEFT = _BAND + _FACE + 20
 _MOST_PIPS = 40  # a larger group has only its count
 _NARROWEST = 540  # of a card, before it is zoomed
 _ZOOMS = (1.6, 1.4, 1.25, 1.12, 1.0, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4, 0.3, 0.2)
+_ONE_COLUMN_ZOOM = 1.0  # the least
 _SIGNS: dict[Allegiance, tuple[str, str]] = {
     "party": ("users", "good"),
     "ally": ("user", "friend"),
@@ -186,7 +187,11 @@ class Spread(NamedTuple):
 
 
 def spread(things: Sequence[Figure | Dial], room: QSizeF, most_columns: int) -> Spread:
-    """As large as they all fit, in order down each column."""
+    """As large as they all fit, in order down each column. One column reads best, if it is large enough."""
+    for zoom in (one for one in _ZOOMS if one >= _ONE_COLUMN_ZOOM and len(things) * _FACE * one <= room.height()):
+        found = _in_columns(things, zoom, room.width() / zoom + _GAP, 1)
+        if found.height <= room.height():
+            return found
     for zoom in _ZOOMS:
         whole = room.width() / zoom + _GAP
         for columns in range(1, max(min(most_columns, len(things), int(whole / _NARROWEST)), 1) + 1):

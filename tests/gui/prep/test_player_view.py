@@ -81,6 +81,12 @@ def test_nine_rows_fit_one_screen_with_whole_names(qapp, name):
     assert all((place.y() + card.height) * found.zoom <= room.height() for place, card in found.cards)
 
 
+def test_a_small_fight_is_one_column(qapp):
+    hero, foe = Figure("Cy Marrow", (Badge("Armor 1"),), Gauge(17, 44)), Figure("Owlbear", (Badge("Unharmed"),))
+    found = spread([hero, hero, hero, foe, foe], QSizeF(1208, 493), 3)
+    assert {place.x() for place, _ in found.cards} == {0} and found.zoom >= 1
+
+
 def test_a_long_result_ends_in_an_ellipsis_inside_its_room(qapp):
     words = opening("Guard 1 hits Bo Tanner for 13. " * 12, (36, 27), "strong", 500, 108)
     assert words.text.endswith("…") and words.height <= 108 and words.font.pixelSize() == 27
