@@ -103,7 +103,10 @@ class AddCombatants(DeskForm):
         if self.npcs.rows and not self._list.currentIndex().isValid():
             self._list.setCurrentIndex(self.npcs.index(0))
         why_not = "" if self.npcs.rows else "No NPC matches."
-        if why_not:
+        if why_not and not self._search.strip():
+            buttons = card.empty("No NPCs yet", "Improvise one, or take Panfire’s own foes from the Library.")
+            buttons.button("Go to the Library", partial(self.desk.show_page, "Library"))
+        elif why_not:
             card.empty("No NPC matches", "Improvise one, or stock the Library.")
         else:
             card.add(self._list, 1)

@@ -155,7 +155,7 @@ class NotebookScreen(Page):
             buttons = ui.empty(
                 "Nothing is written yet",
                 "Keep the adventure here. A name in [[double brackets]] is a link, dice roll when you click them,"
-                " and “2d6 [[Wolf]]s” starts the fight.",
+                " and “2d6 [[Bandit]]s” starts the fight.",
             )
             buttons.button("Import a folder of notes…", self._import)
             buttons.button("Write a page", self.new_page, "primary", icon="plus")

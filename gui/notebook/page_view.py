@@ -30,7 +30,7 @@ _MENTIONS_SHOWN = 30
 _HINT = """Write as you would on paper.
 
 [[Double brackets]] link to a page, a person or a table.
-2d6 rolls when you click it, and 2d6 [[Wolf]]s starts a fight.
+2d6 rolls when you click it, and 2d6 [[Bandit]]s starts a fight.
 Paste from a browser, or drop a picture here."""
 _OWN_HINT = """Write as you would on paper.
 
@@ -146,7 +146,7 @@ class PageView(DeskForm):
         self._writer.draw_tools(tools)
         row = ui.row("filing")
         row.label("Folder", "small", "dim")
-        self._tidied(row, "Folder", "folder", page.folder, folder_path, "Places/The Marsh")
+        self._tidied(row, "Folder", "folder", page.folder, folder_path, "Such as Places/The Marsh")
         row.label("Also called", "small", "dim")
         self._tidied(row, "Also called", "aliases", ", ".join(page.aliases), library.tags_from, "Other names")
 

@@ -276,12 +276,15 @@ class ActionPanel(DeskForm, Generic[A, O]):
         try:
             action = self.action
             if self._has_no_enemy(action):
-                raise NotAllowed("Nobody is left to attack. To attack someone all the same, click them in the order.")
+                why = "Nobody is left to attack." if self.campaign.one(Fight).running else "Start a fight, for foes."
+                raise NotAllowed(f"{why} To attack someone all the same, click them in the order.")
             throw, outcome = self.work_out(action)
         except PanfireError as error:
             buttons = ui.empty(self.title, str(error))
             if self.campaign.pending(self.action_type):
                 buttons.button("Discard", self.discard)
+            elif self.passes_turns and not on_stage(self.campaign, Character):
+                buttons.button("New character", partial(self.desk.run, "edit.new-character"), icon="plus")
             self._tell_aim((), ())
             return
         self._tell_aim(action.who_acts(), action.whom_it_targets())

@@ -35,6 +35,7 @@ from panfire.model.text.acts import is_dice
 
 _COMMAND, _DICE = "command", "dice"
 _CARD_AFTER_MS = 90
+_AROUND_CARD = 72  # the height of the field, the card's title and the line at the foot
 _VERBS = {RandomTable.kind: "Enter rolls · Shift+Enter opens", _DICE: "Enter rolls", _COMMAND: "Enter does it"}
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 _OWN_KEYS = (*_MOVES, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
@@ -147,7 +148,7 @@ class Find(DeskForm):
         full = max(px(430), self._over.height() * 3 // 5)
         top, height = px(52), full if self.chosen else self.field.sizeHint().height() + px(20) + 28
         size = QSize(max(px(820), self._over.width() // 2), height).boundedTo(self._over.size() - QSize(40, top + 14))
-        self.card.view.limit_height(px(290) + full - px(430))
+        self.card.view.limit_height(size.height() - px(_AROUND_CARD) - 44)
         self.setGeometry((self._over.width() - size.width()) // 2, top, size.width(), size.height())
 
     def _typed(self) -> None:

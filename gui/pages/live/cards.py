@@ -1,5 +1,6 @@
 """Everything has a card: one short account of it, for the pointer's peek, the pins, Find and the page itself."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from panfire.model.text.tree import Block, Blocks, Link, Paragraph, Run, Words
 
 _ROWS_SHOWN = 12
 _TEXT_SHOWN, _GLANCED_AT = 20_000, 1_500  # characters
+_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[0-9]+(?:[,;)]|$))")
 
 
 class Card(NamedTuple):
@@ -134,7 +136,8 @@ def _gear(desk: Desk, gear: Gear) -> Iterator[Block]:
 
 
 def _line(line: printed.Paragraph) -> Paragraph:
-    return Paragraph(enlivened([Words(f"{line.lead} " if line.lead else "", "b"), Words(line.text)]))
+    text = _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", line.text)  # or "Heck 2" would break across lines
+    return Paragraph(enlivened([Words(f"{line.lead} " if line.lead else "", "b"), Words(text)]))
 
 
 def _table(table: RandomTable) -> Iterator[Block]:

@@ -64,6 +64,7 @@ class LiveView(QTextBrowser):
         self._slices.timeout.connect(self._set_more)
         self._pointed: Spot | None = None
         self._pressed_at: QPoint | None = None
+        self._clicked_link = False  # Qt has chosen it, and the keyboard has not moved on
         self._peek_timer = QTimer(self, singleShot=True, interval=_PEEK_AFTER_MS)
         self._peek_timer.timeout.connect(self._peek)
         self.setAccessibleName(name)
@@ -183,7 +184,7 @@ class LiveView(QTextBrowser):
         while not typesetter.done and self.text_height < kept + max(self.height(), theme.px(self._tallest)):
             typesetter.add_slice()
         self._sought = self._sought or kept
-        if same and self.hasFocus() and start != end < self.document().characterCount():
+        if same and self.hasFocus() and not self._clicked_link and start != end < self.document().characterCount():
             # The keyboard stays on the box that it has just ticked.
             chosen = QTextCursor(self.document())
             chosen.setPosition(start)
@@ -285,6 +286,7 @@ class LiveView(QTextBrowser):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position().toPoint()
         beside = not self.anchorAt(self._pressed_at) and event.button() == Qt.MouseButton.LeftButton
+        self._clicked_link = not beside
         super().mouseReleaseEvent(event)
         self._pressed_at = None
         if beside and not self.textCursor().hasSelection():
@@ -297,6 +299,7 @@ class LiveView(QTextBrowser):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
+        self._clicked_link = False
         moved = super().focusNextPrevChild(next)
         if self.hasFocus() and self.textCursor().hasSelection():
             last = QTextCursor(self.document())

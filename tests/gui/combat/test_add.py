@@ -40,7 +40,17 @@ def test_the_end_of_a_fight_proposes_no_attack_on_a_friend(open_app):
     app = open_app("peril")
     app.desk.edit("End", lambda edit: roster.end(edit, app.desk.system))
     app.go("Combat")
-    assert "Nobody is left to attack" in app.text()
+    assert "Start a fight, for foes" in app.text() and "Roll" not in app.names()
+
+
+def test_an_empty_campaigns_fight_says_what_to_do_first(open_app):
+    app = open_app("pancakes", sample=False)
+    app.go("Combat")
+    assert "New character" in app.names()
+    app.click("Add to the fight")
+    assert "No NPCs yet" in app.text()
+    app.type("Search the library", "wolf")
+    assert "No NPC matches" in app.text()
 
 
 def test_a_typed_count_goes_with_its_words(open_app):

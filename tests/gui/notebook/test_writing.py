@@ -292,3 +292,9 @@ def test_a_pages_monster_is_offered_to_the_library(app):
     app.desk.import_wanted.emit(page.text)
     app.click("Import")
     assert [row.name for row in app.campaign.characters("brine")] == ["Brine Abbot", "Brine Monk"]
+
+
+def test_a_button_that_was_clicked_is_not_left_selected(app):
+    notebook.write(app, "Clues", "- [ ] A clue.")
+    live.click(app, "Tick A clue.")
+    assert "Untick A clue." in live.spots(app) and not app.find("Page").textCursor().hasSelection()
