@@ -9,8 +9,13 @@ from panfire.model.core.goods.thing import Loot, Stash
 from panfire.model.core.words import folded
 from panfire.model.core.world import World
 from panfire.model.pancakes import generation
-from panfire.model.pancakes.gear import Item, vocabulary
-from panfire.model.pancakes.sheet import Sheet
+from panfire.model.pancakes.gear import Item, read_item, vocabulary
+from panfire.model.pancakes.sheet import Sheet, same
+
+_IN_THE_RULES = [
+    read_item(text)
+    for text in ("Short Sword (WM 2, HD 4)", "9mm Pistol (WM 2, HD 4, Aim)", "Buckler (AM 2)", "Kevlar (AM 6, torso)")
+]
 
 
 class _Stash(Stash):
@@ -39,7 +44,11 @@ class _Kit(Kit[Sheet, Item]):
         return character.but(gear=things)
 
     def read_plain(self, world: World, text: str) -> Item:
-        return generation.look_up(world, text)
+        """The rules' own gear has its numbers in every setting, unless the setting's tables give others."""
+        item = generation.look_up(world, text)
+        if item != Item(name=item.name):
+            return item
+        return next((known for known in _IN_THE_RULES if same(known.name, item.name)), item)
 
     def is_loot(self, thing: Item) -> bool:
         """The last word decides: a claw hammer is loot, and iron claws are not."""

@@ -122,3 +122,10 @@ def test_hints_go_out_in_a_pack_and_work_where_it_is_installed(tmp_path):
     with Campaign.open(Path(away)) as opened:
         sheet = SYSTEM.generate(opened, Random(1))
     assert (sheet.concept, sheet.skills[1].name) == ("Whaler", "Rows") and sheet.traits.luck >= 5
+
+
+@each_pack
+def test_the_gear_of_the_rules_has_its_numbers_in_every_setting(key):
+    typed = ["short sword", "9mm Pistol", "Buckler", "Kevlar", "Buckler (AM 5)", "Short straw"]
+    numbers = ["WM 2, HD 4", "WM 2, HD 4, Aim", "AM 2", "AM 6", "AM 5", ""]
+    assert [KIT.read(campaign(key), text).numbers for text in typed] == numbers
