@@ -33,13 +33,16 @@ class AdvancementPanel(MassRollPanel[WrapUp, WrapUpResult]):
     def applied(self, action: WrapUp, outcome: WrapUpResult) -> None:
         self.desk.show_task(Summary(self.desk, action.session, outcome.everyone))
 
+    def _end_act(self, ends: bool) -> None:
+        self.decide(self.action.but(act_ends=ends))
+
     def _plan(self, id: str, **choices: object) -> None:
         self.set(self.action.with_plan(id, **choices))
 
     def draw_action(self, ui: Box, action: WrapUp, outcome: WrapUpResult) -> None:
         self.draw_discarded(ui, action)
         row = ui.card().row()
-        row.check(f"Act {outcome.act} ends too", action.act_ends, lambda on: self.change(act_ends=on), "The Act ends")
+        row.check(f"Act {outcome.act} ends too", action.act_ends, self._end_act, "The Act ends")
         row.note(
             "Go in any order, and leave when you like: nothing is lost, and no sheet changes until Apply.", stretch=1
         )

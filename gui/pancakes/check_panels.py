@@ -137,6 +137,17 @@ class LessonPanel(RollPanel[Lesson, LessonResult]):
     def start(self) -> Lesson:
         return Lesson.usual(self.campaign, turns.actor(self.campaign))
 
+    def take_keyboard(self) -> None:
+        super().take_keyboard()
+        self.after_drawing(self._ask_for_the_skill)
+
+    def _ask_for_the_skill(self) -> None:
+        if self.control("skill") and not self.action.skill.strip():
+            self.focus("skill")
+
+    def _teach(self, name: str) -> None:
+        self.decide(self.action.but(skill=name))
+
     def applied(self, action: Lesson, outcome: LessonResult) -> None:
         for waiting in (self.campaign.pending(Call), self.campaign.pending(Check)):
             if waiting and waiting.stance.who == action.learner and waiting.stance.untrained:
@@ -152,11 +163,11 @@ class LessonPanel(RollPanel[Lesson, LessonResult]):
             grid.label(title, "small", "dim")
         self.who(grid, "Teacher", outcome.teacher, lambda sheet: self.change(teacher=sheet.id))
         self.who(grid, "Learner", outcome.learner, lambda sheet: self.change(learner=sheet.id))
-        grid.text("Skill taught", action.skill, lambda name: self.change(skill=name), "Name the Skill")
+        grid.text("Skill taught", action.skill, lambda name: self.change(skill=name), "Name the Skill", id="skill")
         card.note(f"{outcome.teacher.label} needs this Skill or one close to it. Click one to teach it by name:")
         known = card.flow("known")
         for skill in outcome.teacher.skills:
-            known.button(skill.name, partial(self.change, skill=skill.name), "small", name=f"Teach {skill.name}")
+            known.button(skill.name, partial(self._teach, skill.name), "small", name=f"Teach {skill.name}")
         card = ui.card(look="result", gap=6)
         die, critical, rare = outcome.thrown.die, outcome.thrown.critical, percent(odds.ONE_FACE)
         verdict = f"{critical}! {outcome.verdict}" if critical else outcome.verdict or "A bare d10+, with no bennies"

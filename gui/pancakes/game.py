@@ -185,11 +185,14 @@ def _test(desk: Desk) -> None:
 
 
 def _start_session(desk: Desk) -> None:
+    from panfire.gui.pancakes.advancement import Summary
     from panfire.gui.pancakes.session import Attendance
 
+    if isinstance(desk.in_front, Summary):
+        desk.close_task()
     if desk.solo:
         desk.commit(sessions.start(desk.campaign))
-    else:
+    elif not isinstance(desk.in_front, Attendance):
         desk.show_task(Attendance(desk))
 
 
@@ -211,7 +214,8 @@ def _pass_a_day(desk: Desk) -> None:
 def _pass_days(desk: Desk) -> None:
     from panfire.gui.pancakes.session import Days
 
-    desk.show_task(Days(desk))
+    if not isinstance(desk.in_front, Days):
+        desk.show_task(Days(desk))
 
 
 GAME = PancakesGame()

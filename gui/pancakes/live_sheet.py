@@ -85,10 +85,10 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         narrow = self.desk.narrow
         left, right = columns.column("left", 0 if narrow else 2, gap=10), columns.column("right", 3, gap=10)
         if character.quick:
-            self._draw_quick(left.card("Quick numbers", gap=4), character)
+            self._draw_quick(right.card("Quick numbers", gap=4), character)
         self._draw_traits(left.card(gap=4), character)
         self._draw_skills(right.card(gap=3), character)
-        is_brief = narrow or not (character.is_player or character.quick)  # the Traits' column is the longer one
+        is_brief = narrow or not character.is_player  # the Traits' column is the longer one
         stuff = (page if narrow else right).card(stretch=int(not is_brief), gap=3)
         self.draw_gear(stuff, character)
         stuff.space()
@@ -145,7 +145,7 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         self.save("maximum hit points", self.character.with_maximum(value))
 
     def _draw_quick(self, card: Box, sheet: Sheet) -> None:
-        quick, grid = sheet.quick, card.grid((1, 0), row_gap=3)
+        quick, grid = sheet.quick, card.grid((1, 0, 1, 0), gap=16, row_gap=3)
         assert quick is not None
 
         def change(field: str, value: int) -> None:
@@ -165,7 +165,11 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         for trait, use in TRAITS.items():
             title = trait.title()
             grid.check(title, trait in sheet.used_traits, partial(self._mark_trait, trait), f"{title} used")
-            grid.space() if self.desk.narrow else grid.label(use, "small", "dim")
+            if self.desk.narrow:
+                grid.space()
+            else:
+                hint = grid.label(use, "small", "dim")
+                hint.setMinimumWidth(hint.sizeHint().width())
             change = partial(self.set_trait, trait)
             big_number(grid, title, sheet.traits[trait], change, -99, 99, "heading", signed=False)
             grid.button("", partial(self.test, trait=trait, skills=()), "quiet", icon="dices", name=f"Roll {title}")

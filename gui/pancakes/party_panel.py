@@ -38,7 +38,7 @@ class PartyCheckPanel(RollPanel[PartyCheck, PartyCheckResult]):
     def draw_action(self, ui: Box, action: PartyCheck, outcome: PartyCheckResult) -> None:
         card = ui.card(look="result", gap=6)
         self._draw_heading(card.row("heading", gap=6), action, outcome)
-        verdicts = 5 if any(attempt.side.critical for attempt in outcome.attempts) else 3  # those ask what happens
+        verdicts = 8 if any(attempt.side.critical for attempt in outcome.attempts) else 3  # those ask what happens
         lines = card.grid((0, 0, 3, 0, verdicts, 2 if len(outcome.attempts) > 1 else 0, 0, 0, 0), row_gap=3)
         for attempt in outcome.attempts:
             self._draw_attempt(lines, action, outcome, attempt)

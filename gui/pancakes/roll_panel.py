@@ -33,6 +33,7 @@ OnStance = Callable[[Stance], object]
 # An untrained Skill whose name is still to be typed.
 _UNNAMED = " "
 _PAYER_LENGTH = 13  # one with a longer name goes by its first word
+_LESSONS = {"": "untrained", "fresh": "taught", "spent": "untrained", "flubbed": "lesson Flubbed"}
 _MOVES = {"reroll": "Re-roll", "force": "Force a re-roll", "cancel": "Cancel it", "take_back": "Take back"}
 
 
@@ -48,7 +49,8 @@ def _words(offer: Offer, what: str = "") -> str:
     if not offer.payer:
         return "Take back the bennie"
     payer = offer.payer if len(offer.payer) <= _PAYER_LENGTH else offer.payer.split()[0]
-    return f"{_verb(offer, what)}: {shortened(payer, _PAYER_LENGTH)}'s bennie ({offer.left} left)"
+    verb = "Re-roll" if offer.move == "force" and not what else _verb(offer, what)  # or it outgrows half a panel
+    return f"{verb}: {shortened(payer, _PAYER_LENGTH)}'s bennie ({offer.left} left)"
 
 
 def _untrained_id(side: Side) -> str:
@@ -105,12 +107,16 @@ class RollPanel(ActionPanel[A, R]):
 
     def skill_choice(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
         sheet, stance = side.sheet, side.stance
-        skills, _ = stance.skills_for(sheet, self.campaign.one(Options))
+        skills, new = stance.skills_for(sheet, self.campaign.one(Options))
         options: list[tuple[tuple[str, str], str]] = [(("", ""), "No Skill")]
         options += [((skill.name, ""), f"{apart(skill.name)} {skill.level}") for skill in sheet.skills]
-        options += [(("", tried.name), f"{tried.name} (untrained)") for tried in sheet.untrained]
+        options += [(("", tried.name), f"{tried.name} ({_LESSONS[tried.lesson]})") for tried in sheet.untrained]
         options.append((("", _UNNAMED), "Untrained Skill…"))
-        current = ("", _UNNAMED) if stance.untrained else (skills[0].name if skills else "", "")
+        if new or stance.untrained == _UNNAMED:
+            attempt = sheet.attempt(new)
+            current = ("", attempt.name if attempt else _UNNAMED)
+        else:
+            current = (skills[0].name if skills else "", "")
 
         def pick(value: tuple[str, str]) -> None:
             on_stance(stance.but(skills=(value[0],) if value[0] else (), untrained=value[1]))

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.widgets.box import Box
 from panfire.model.core.records import toggled
@@ -60,8 +63,8 @@ class Days(Page):
         where = "the sheet" if self.desk.solo else "Party"
         card.note(f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends.")
         row = card.row()
-        row.number("Days", self._days, partial(setattr, self, "_days"), 1, 999)
-        row.button("Pass them", self._pass, "primary", id="main")
+        row.number("Days", self._days, partial(setattr, self, "_days"), 1, 999, id="days")
+        row.button("Pass them", self._pass, "primary")
         row.space()
         if party := [sheet for sheet in self.campaign.party(Sheet) if not sheet.dead]:
             self._draw_healing(page.card("Healing").grid((0, 0, 1), gap=24), party)
@@ -75,7 +78,13 @@ class Days(Page):
             grid.label(f"earns {dice}" if sheet.damage else "unhurt", tone="plain" if sheet.damage else "dim")
 
     def take_keyboard(self) -> None:
-        self.focus("main")
+        self.focus("days", select=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.attempt(self, self._pass)
+        else:
+            super().keyPressEvent(event)
 
     def _pass(self) -> None:
         if self.desk.commit(sessions.pass_days(self.campaign, self._days)):

@@ -159,7 +159,7 @@ class PartyCheck(Roll):
         if len(sides) == 1:
             return f"{sides[0].sheet.label} rolls {trait}"
         everyone = {sheet.id for sheet in world.party(Sheet) if sheet.hit_points} <= set(self.who_acts())
-        return f"Everyone rolls {trait}" if everyone else f"{len(sides)} roll {trait}"
+        return f"Everyone rolls {trait}" if everyone else f"{len(sides)} characters roll {trait}"
 
     def _lines(self, result: PartyCheckResult) -> list[LogLine]:
         rival = result.rival

@@ -109,7 +109,8 @@ def _lines(progress: Progress) -> list[LogLine]:
     steps = progress.growth.steps if progress.growth else []
     rolls = [f"{step.title}: {'→'.join(str(die.face) for die in step.dice)}" for step in steps if step.dice]
     if progress.healing:
-        rolls.append(f"healing: {progress.healing.thrown.text}")
+        thrown = progress.healing.thrown
+        rolls.append(f"healing: {thrown.called}, {thrown.text}" if thrown.called else f"healing: {thrown.text}")
     return [
         line(strong(progress.sheet.label), f": {'; '.join(progress.summary) or 'no change'}."),
         line(dim(f"Dice · {' · '.join(rolls)}") if rolls else ""),

@@ -299,3 +299,9 @@ def test_any_handful_of_d4s_may_be_called(action, thrown, left):
     throw = Throw(action.faces)
     table.include(action.resolve(table, throw).change)
     assert not throw.dice and table["Mara"].hit_points == left and "called as a total" in table.entries[-1].text
+
+
+def test_the_healing_called_at_the_end_of_a_session_is_logged_with_its_number():
+    table = Table(hero(hit_points=20))
+    action = called(table, WrapUp(session=1), lambda result: result.everyone[0].healing.thrown, 7)
+    assert "healing: 7, called as a total" in table.result(action).change.log[0].text

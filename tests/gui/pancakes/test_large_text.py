@@ -1,0 +1,42 @@
+"""The program's own words fit a laptop's window at the largest text."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from panfire.gui.pages.preferences import Preferences
+from panfire.gui.widgets.controls import Label
+from panfire.model.pancakes.attack import Attack
+from panfire.model.pancakes.system import SYSTEM
+
+
+@pytest.fixture
+def app(open_app):
+    Preferences().set("text_size", 150)
+    app = open_app("pancakes")
+    app.window.resize(1280, 680)
+    return app
+
+
+def fits(widget, words):
+    return widget.fontMetrics().horizontalAdvance(words) <= widget.contentsRect().width()
+
+
+def test_a_forced_re_roll_and_the_uses_of_traits_are_not_cut(app):
+    app.desk.begin(Attack.usual(app.campaign, app.character("Dagny")))
+    app.click("Roll")
+    force = app.find(next(name for name in app.names() if name.startswith("Force a re-roll")))
+    assert force.text() == "Re-roll: Dagny Voss's bennie (2 left)" and fits(force, force.text())
+    app.click("Discard")
+    app.desk.open_character(app.character("Mara").id)
+    app.settle()
+    use = next(label for label in app.visible(Label) if label.text() == "strength, running")
+    assert fits(use, use.text())
+
+
+def test_a_quick_npcs_numbers_fill_the_room_beside_its_traits(app):
+    cook = SYSTEM.quick_npc("Cook", {})
+    app.desk.edit("Cook", lambda edit: edit.put(cook))
+    app.desk.open_character(cook.id)
+    app.settle()
+    titles = {label.text(): label.mapTo(app.window, QPoint()) for label in app.visible(Label)}
+    assert titles["Traits"].x() < titles["Quick numbers"].x() == titles["Stuff"].x() == titles["Injuries"].x()

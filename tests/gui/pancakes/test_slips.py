@@ -1,0 +1,77 @@
+"""Second clicks, and keys pressed without looking where the keyboard is."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from panfire.gui.pancakes.session import Attendance, Days
+from panfire.model.core.world import Chronicle
+from panfire.model.pancakes.checks import Check, Lesson
+
+ENTER = Qt.Key.Key_Return
+
+
+@pytest.fixture
+def app(open_app):
+    return open_app("pancakes")
+
+
+def test_start_session_clicked_twice_asks_who_is_here_once(open_app):
+    app = open_app("pancakes", sample=False)
+    app.click("Start session")
+    app.click("Start session")
+    app.press(ENTER)
+    assert app.campaign.one(Chronicle).in_session and not isinstance(app.desk.in_front, Attendance)
+
+
+def test_the_next_session_does_not_begin_on_the_summary_of_the_last(app):
+    app.click("End session")
+    app.click("Apply")
+    assert "Session 1 is over" in app.text()
+    app.click("Start session")
+    app.press(ENTER)
+    assert app.campaign.one(Chronicle).session == 2 and "Session 1 is over" not in app.text()
+
+
+def test_pass_days_takes_a_typed_number_and_no_nonsense(app):
+    app.menu("Game", "Pass days…")
+    app.menu("Game", "Pass days…")
+    app.press("0", ENTER)
+    assert app.campaign.one(Chronicle).day == 1
+    app.enter("Days", "2")
+    app.menu("Game", "Pass days…")
+    app.press("5", ENTER)
+    assert app.campaign.one(Chronicle).day == 8 and not isinstance(app.desk.in_front, Days)
+
+
+def test_a_lesson_asks_for_the_skill_and_then_for_the_die(app):
+    app.go("Party")
+    app.click("Teach")
+    assert app.find("Skill taught").hasFocus()
+    app.click("Teach Falls well")
+    app.press("6", ENTER, ENTER)
+    assert app.character("Bo").attempt("Falls well").lesson == "fresh"
+
+
+@pytest.mark.parametrize(
+    ("face", "shown"), [(6, "Juggling (taught)"), (11, "Juggling (lesson Flubbed)"), (12, "Juggling 1")]
+)
+def test_the_list_of_skillz_says_what_a_lesson_came_to(app, face, shown):
+    bo = app.character("Bo")
+    app.desk.begin(Check.usual(bo, untrained="Juggling"))
+    app.desk.begin(Lesson.usual(app.campaign, bo, "Juggling"))
+    app.die("teaching", face)
+    app.click("Apply")
+    assert app.find("Test Skill").currentText() == shown
+
+
+def test_ending_the_act_keeps_the_keyboard_on_the_screen_that_waits_for_picks(app):
+    app.click("End session")
+    app.click("The Act ends")
+    assert not app.find("Apply").isEnabled() and app.page.isAncestorOf(app.window.focusWidget())
+
+
+def test_one_taken_out_of_a_party_roll_leaves_a_title_that_reads(app):
+    app.go("Party")
+    app.heading("Aim")
+    app.click("Bo Tanner does not roll")
+    assert "3 characters roll Aim" in app.text()
