@@ -282,11 +282,12 @@ class Campaign(World):
         after = {key: rows[key] for key in changed} | waiting | notes
         merge = bool(change.merge) and change.merge == self._merging
         retold = self._steps.undo if merge and change.retells else None
-        label, texts, new_pictures, differing = change.label, change.drafts, vetted.pictures, tuple(before)
+        label, texts, new_pictures = change.label, change.drafts, vetted.pictures
+        differing, already_read = tuple(before), [before]
 
         def write(connection: Connection) -> history.Step | None:
-            # This is kept until the next backup, to rebuild a lost file. So it reads the old rows, and holds none.
-            old = {key: history.read(connection, key) for key in differing if is_step}
+            # This is kept until the next backup, to rebuild a lost file. So it lets go of the old rows.
+            old = already_read.pop() if already_read else {key: history.read(connection, key) for key in differing}
             history.write(connection, after)
             for key, text in texts:
                 drafts.write(connection, key, text)
