@@ -2,93 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import add_condition, draw_condition_entry, ending_command, ending_commands
 from panfire.gui.pages.desk import Desk, DeskForm
+from panfire.gui.pages.loot_offer import draw_loot
 from panfire.gui.pages.panel import ActionPanel
 from panfire.gui.pages.portraits import thumbnail
-from panfire.gui.pages.spare import SpareForm, is_tall, is_written_in
+from panfire.gui.pages.spare import is_tall, is_written_in
 from panfire.gui.party.grid import PartyGrid
 from panfire.gui.party.grid_cells import NEW_CONDITION
 from panfire.gui.party.grid_model import GridModel
-from panfire.gui.widgets import theme
+from panfire.gui.party.particulars import MOST_CARDS, Particulars
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.container import move_aside
 from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.gui.widgets.second_enter import ignore_a_second_enter
-from panfire.model.core import company
 from panfire.model.core.action import Action
 from panfire.model.core.character import Character
-from panfire.model.core.log import LogLine
 from panfire.model.core.overview import Figure, Member, Tag, member, typed_over
 
 _AT_FIRST = 40  # members, until more are asked for
-_SMALL_PARTY = 6
-_WITH_NOTES = 330  # the least height of cards that hold notes
-_ROLL_HEIGHT, _LINE_HEIGHT = 104, 35
+_ANY_HEIGHT = 16_777_215  # Qt's
 
 
-class _Particulars(SpareForm):
-    """A card for each of a small party. In a tall window it has their notes too, to read and to add to."""
-
-    def __init__(self, desk: Desk, party: Callable[[], Sequence[Character]]) -> None:
-        super().__init__(desk)
-        self._party = party
-        self._told: list[tuple[Character, list[LogLine]]] = []  # as `inputs` last found
-        self._with_notes = False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        with_notes = is_tall(self) and self.height() >= theme.px(_WITH_NOTES)
-        if with_notes != self._with_notes:
-            self._with_notes = with_notes
-            self.refresh_after_paint()
-        if is_written_in(self):
-            self.keep_focus_in_sight()
-
-    def inputs(self) -> object:
-        if not self.isVisible():
-            return None
-        overview, party = self.desk.game.overview(), self._party()
-        shown = [one for one in party if one.status == "active" and len(party) <= _SMALL_PARTY]
-        self._told = [(one, overview.particulars(self.campaign, self.desk.system, one)) for one in shown]
-        return [(one.label, one.notes, one.gm_notes, lines) for one, lines in self._told]
-
-    def draw(self, ui: Box) -> None:
-        column, told = ui.scroll_area(gap=8), self._told
-        with_notes = bool(told) and ((self._with_notes and not self._behind) or is_written_in(self))
-        row = column.row(gap=8)
-        for one, lines in told:
-            if lines or with_notes:
-                card = row.card(stretch=1, gap=4)
-                card.label(one.label, "strong", wrap=True)
-                for spans in lines:
-                    card.spans(spans, "small")
-                card.space()
-        if with_notes:
-            self._draw_notes(column, [one for one, _ in told])
-        else:
-            column.space()
-
-    def _draw_notes(self, column: Box, party: Sequence[Character]) -> None:
-        from panfire.gui.pages.live.notes import notes_area
-
-        for title, what, field in (("Notes", "notes", "notes"), ("GM only", "GM notes", "gm_notes")):
-            column.label(title, "small", "dim")
-            row = column.row(field, stretch=1, gap=8)
-            for one in party:
-                name, write = f"{one.label}’s {what}", partial(self._write, one.id, what, field)
-                notes_area(row.column(one.id, stretch=1), self.desk, name, getattr(one, field), write, name, lines=2)
-
-    def _write(self, id: str, what: str, field: str, text: str) -> None:
-        one = self.campaign.get(Character, id)
-        written = one.but(**{field: text})
-        self.desk.commit(company.edited(self.campaign, self.desk.system, what, one, written, f"{id} {what}"))
+def _wanted_height(widget: QWidget, width: int) -> int:
+    return widget.heightForWidth(width) if widget.hasHeightForWidth() else max(widget.sizeHint().height(), 0)
 
 
 class AtAGlance(DeskForm):
@@ -102,8 +46,8 @@ class AtAGlance(DeskForm):
         self._naming_condition = ""  # whose condition is being typed
         self._panel: ActionPanel[Any, Any] | None = None
         self._particulars = self._cards()
-        self._under_roll: _Particulars | None = None
-        self._roll_height = 0
+        self._under_roll: Particulars | None = None
+        self._strip: Box | None = None  # what stands above the grid
         self._shows_roll = False
         self.menu = QMenu(self)
         self.grid = PartyGrid(
@@ -115,9 +59,13 @@ class AtAGlance(DeskForm):
         self.grid.tagged.connect(self._tag)
         self.grid.menu_wanted.connect(lambda id, point: self._pop_up(self._commands(id), point))
         desk.pending_changed.connect(self._follow_roll)
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_roll)
+        self._root.installEventFilter(self)
+        cast("QApplication", QApplication.instance()).focusChanged.connect(self._follow_keyboard)
 
-    def _cards(self) -> _Particulars:
-        cards = _Particulars(self.desk, lambda: self.characters(_SMALL_PARTY + 1))
+    def _cards(self) -> Particulars:
+        cards = Particulars(self.desk, lambda: self.characters(MOST_CARDS + 1))
         cards.setParent(self)
         cards.hide()
         return cards
@@ -153,6 +101,9 @@ class AtAGlance(DeskForm):
         characters = self.characters(self._shown + 1)
         members = [member(world, self.desk.system, self.overview, one) for one in characters[: self._shown]]
         self.grid.grid.show(members, self.overview.in_use(world, waiting) if waiting else {})
+        self._strip = ui.column("strip")
+        self.desk.game.draw_party(self.desk, self._strip)
+        draw_loot(self.desk, self._strip)
         ui.add(self.grid, 1_000)
         if len(characters) > self._shown:
             ui.button("Show more of the party", partial(setattr, self, "_shown", 2 * self._shown), "quiet")
@@ -162,18 +113,57 @@ class AtAGlance(DeskForm):
             line = draw_condition_entry(box, self.desk, partial(self._add_condition, bearer.id))
             line.button("", self.stop_asking, "quiet", icon="x", name="Never mind")
         if waiting:
-            # The grid has the room that it needs, as long as the roll keeps this much.
-            self._roll_height = theme.px(_ROLL_HEIGHT + _LINE_HEIGHT * min(max(len(waiting.who_acts()), 3), 4))
-            self._fit_roll()
             ui.add(self.panel, 1)
         else:
             ui.note(self.overview.hint)
             ui.add(self._particulars, 1)
+        self.after_drawing(self._fit_roll)
 
     def _fit_roll(self) -> None:
-        """With large text there may be less, and the roll's buttons must stay in the window."""
-        room = self.height() - self.grid.minimumSizeHint().height() - self.gap
-        self.panel.setMinimumHeight(max(min(self._roll_height, room), 1))
+        """The roll has its height first, and the grid what is left. The strip folds if that is not even one member."""
+        if (strip := self._strip) is None:
+            return
+        folded, grid_height = False, _ANY_HEIGHT
+        if self._shows_roll:
+            self._give_cards()
+            others = [one for one, _ in self._root.wanted if one and one not in (strip, self.grid, self.panel)]
+            room = self.height() - self._roll_height() - 2 * self.gap
+            room -= sum(_wanted_height(one, self.width()) + self.gap for one in others)
+            under_strip = room - _wanted_height(strip, self.width())
+            folded = under_strip < self.grid.height_within(0) and not self._is_in_strip(self.window().focusWidget())
+            grid_height = self.grid.height_within(room if folded else under_strip)
+        strip.setHidden(folded)
+        move_aside(strip)
+        self.grid.setMaximumHeight(grid_height)
+
+    def unfold(self) -> None:
+        """A command may be about to ask something in the strip. It folds again unless that takes the keyboard."""
+        if self._strip:
+            self._strip.show()
+            self._fitting.start()
+
+    def _roll_height(self) -> int:
+        """With nothing of it left to scroll to."""
+        area = self.panel.findChild(QScrollArea)
+        if area is None or (inside := area.widget()) is None:
+            return _wanted_height(self.panel, self.width())
+        inside.installEventFilter(self)
+        around = _wanted_height(self.panel, self.width()) - area.sizeHint().height()
+        return around + _wanted_height(inside, self.width())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._shows_roll:
+            self._fitting.start()
+        return False
+
+    def _is_in_strip(self, widget: QWidget | None) -> bool:
+        return bool(widget and self._strip and self._strip.isAncestorOf(widget))
+
+    def _follow_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
+        if self._shows_roll and self._is_in_strip(old) != self._is_in_strip(new):
+            self._fitting.start()
+
+    def _give_cards(self) -> None:
         has_cards = is_tall(self) or is_written_in(self.panel)
         if has_cards != (self.panel.spare is not None):
             self._under_roll = self._under_roll or self._cards()
@@ -181,8 +171,7 @@ class AtAGlance(DeskForm):
             self.panel.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._panel:
-            self._fit_roll()
+        self._fit_roll()
 
     def show_retired(self, retired: bool) -> None:
         self.retired = retired

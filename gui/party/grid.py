@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QSizePolicy, QTableView
 
-from panfire.gui.party.grid_cells import CellPainter, menu_spot, placed_tags
+from panfire.gui.party.grid_cells import CellPainter, menu_spot, placed_tags, way_to_a_condition
 from panfire.gui.party.grid_model import FIRST_FIGURE, GridModel
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.controls import announce
@@ -79,24 +79,42 @@ class PartyGrid(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         cell = QRect(0, 0, sum(widths[FIRST_FIGURE:]), 0)
+        last = way_to_a_condition(self.grid.members, cell)
+        if last != self._cells.last_tag:
+            self._cells.last_tag = last
+            self.viewport().update()
         for at, member in enumerate(self.grid.members):
             self.setRowHeight(2 * at, px(28))
-            self.setRowHeight(2 * at + 1, placed_tags(member, cell)[-1][1].bottom() + px(6))
+            self.setRowHeight(2 * at + 1, placed_tags(member, cell, last)[-1][1].bottom() + px(6))
         self.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        if event.size().height() < event.oldSize().height() and (row := self.currentIndex().row()) >= 0:
+            first = row - row % 2
+            if self.rowViewportPosition(first + 1) + self.rowHeight(first + 1) > event.size().height():
+                self.updateGeometries()
+                self.verticalScrollBar().setValue(self.verticalHeader().sectionPosition(first))
 
-    def sizeHint(self) -> QSize:
-        bar = self.horizontalScrollBar()
+    def _heights(self) -> list[int]:
+        """With one member in sight, with two, and so on."""
+        bar, rows = self.horizontalScrollBar(), self.verticalHeader()
         rest = (
             self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + (bar.height() if bar.maximum() else 0)
         )
-        return QSize(1, self.verticalHeader().length() + rest)
+        return [rest + rows.sectionPosition(row) for row in range(2, rows.count(), 2)] + [rest + rows.length()]
+
+    def height_within(self, room: int) -> int:
+        """The most that cuts no member in two. One is always in sight."""
+        first, *more = self._heights()
+        return max((height for height in more if height <= room), default=first)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self._heights()[-1])
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(1, min(self.sizeHint().height(), 140))
+        return QSize(1, min(self._heights()[0], 140))
 
     def place_of(self, index: Index, tag: int = 0) -> QRect:
         cell = self.visualRect(index)
@@ -126,7 +144,7 @@ class PartyGrid(QTableView):
             self.edit(index)
 
     def _tags(self, index: Index) -> list[tuple[Tag, QRect]]:
-        return placed_tags(self.grid.member(index), self.visualRect(index))
+        return placed_tags(self.grid.member(index), self.visualRect(index), self._cells.last_tag)
 
     def _tag(self, index: Index) -> Tag:
         tags = self._tags(index)

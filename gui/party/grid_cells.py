@@ -1,10 +1,18 @@
 """Paints the party's grid, and opens a field over a cell that is being changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtGui import QHelpEvent, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QToolTip,
+    QWidget,
+)
 
 from panfire.gui.party.grid_model import GridModel
 from panfire.gui.widgets import theme
@@ -22,14 +30,20 @@ _TOKENS_DRAWN = 6
 _INDENT = 44  # of the names, after the portrait
 
 
-def placed_tags(member: Member, cell: QRect) -> list[tuple[Tag, QRect]]:
-    """The way to a new condition comes last, as a bare plus where its words would cost a line."""
-    for last in (NEW_CONDITION, _PLUS, NEW_CONDITION):
-        tags = [*member.tags, last] if member.active or not member.tags else member.tags
-        places = pill_places([Badge(tag.text) for tag in tags], cell.width() - 10)
-        if places[-1].left() or not member.tags:
-            break
+def placed_tags(member: Member, cell: QRect, last: Tag = NEW_CONDITION) -> list[tuple[Tag, QRect]]:
+    """The way to a new condition comes last."""
+    tags = [*member.tags, last] if member.active or not member.tags else member.tags
+    places = pill_places([Badge(tag.text) for tag in tags], cell.width() - 10)
     return [(tag, one.translated(cell.left() + 4, cell.top() + 1)) for tag, one in zip(tags, places, strict=True)]
+
+
+def way_to_a_condition(members: Sequence[Member], cell: QRect) -> Tag:
+    """The same on every row: a bare plus, if the words would cost anyone a line."""
+
+    def depths(last: Tag) -> list[int]:
+        return [placed_tags(one, cell, last)[-1][1].top() for one in members]
+
+    return NEW_CONDITION if depths(NEW_CONDITION) == depths(_PLUS) else _PLUS
 
 
 def menu_spot(name_cell: QRect) -> QRect:
@@ -41,6 +55,15 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._grid, self._portrait = view, grid, portrait
         self.current_tag = 0  # the one that has the keyboard, within the current cell
+        self.last_tag = NEW_CONDITION
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        if index.isValid() and self._grid.part(index) == "tags":
+            tag, place = placed_tags(self._grid.member(index), option.rect, self.last_tag)[-1]
+            if tag is _PLUS and place.contains(event.pos()):
+                QToolTip.showText(event.globalPos(), "Add a condition", view)
+                return True
+        return super().helpEvent(event, view, option, index)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         field, figure = QLineEdit(parent), self._grid.figure(index)
@@ -103,7 +126,7 @@ class CellPainter(QStyledItemDelegate):
         write(painter, line, figure.text, "heading" if rolls else "strong", tone, CENTRE)
 
     def _paint_tags(self, painter: QPainter, cell: QRect, member: Member, focused: bool) -> None:
-        for at, (tag, place) in enumerate(placed_tags(member, cell)):
+        for at, (tag, place) in enumerate(placed_tags(member, cell, self.last_tag)):
             tone = self._grid.in_use.get((member.id, tag.name)) if tag.kind in ("skill", "trait") else None
             if tone:
                 painter.setPen(Qt.PenStyle.NoPen)

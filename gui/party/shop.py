@@ -11,7 +11,7 @@ from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.money_field import money_field
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
-from panfire.gui.widgets.cards import paint_pill
+from panfire.gui.widgets.cards import paint_pill, text_width
 from panfire.gui.widgets.controls import announce
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel
@@ -50,8 +50,10 @@ class _Delegate(QStyledItemDelegate):
             painter.setBrush(theme.colour("sunken"))
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         text = rect.adjusted(px(8), 0, -px(58), 0)
+        write(painter, text, offer.short, "small", "bad", RIGHT)
+        text.setRight(text.right() - self._view.short_width)
         for words, width, tone in (
-            (offer.price, 92, "plain" if offer.affordable else "bad"),
+            (offer.price, 92, "plain"),
             (offer.slots, 56, "dim"),
             (offer.ware.shelf, 112, "dim"),
         ):
@@ -78,6 +80,7 @@ class _WareList(QListView):
     def __init__(self) -> None:
         super().__init__()
         self.offers: ListModel[Offer] = ListModel(lambda offer: offer.ware.key, lambda offer: offer.spoken, self)
+        self.short_width = 0  # of the column that says what the payer lacks
         self.setModel(self.offers)
         self.setItemDelegate(_Delegate(self))
         self.setUniformItemSizes(True)
@@ -93,6 +96,8 @@ class _WareList(QListView):
     def show_offers(self, offers: list[Offer]) -> None:
         was, blocked = self.ware, self.blockSignals(True)
         self.offers.set_rows(offers)
+        self.short_width = max((text_width(one.short, "small") + px(10) for one in offers if one.short), default=0)
+        self.viewport().update()
         same = self.offers.index_of(was.key if was else None)
         self.setCurrentIndex(same if same.isValid() else self.offers.index(0))
         self.blockSignals(blocked)
@@ -120,6 +125,8 @@ class Shop(Page):
     def __init__(self, desk: Desk, buyer: str = "") -> None:
         super().__init__(desk)
         self._buyer, self._payer = buyer, ""  # with no payer, the buyer pays
+        self._payer_is_chosen = False
+        self._buy_for(buyer)
         self._search = ""
         self._lots = 1
         self.list = _WareList()
@@ -130,6 +137,16 @@ class Shop(Page):
         everyone = {one.id: one for one in party_holders(self.campaign, self.desk.system.kit)}
         buyer = everyone.get(self._buyer) or next(iter(everyone.values()))
         return buyer, everyone.get(self._payer, buyer)
+
+    def _buy_for(self, id: str) -> None:
+        """The purse is proposed only now: one that runs out must not hand the next bill to somebody else."""
+        self._buyer = id
+        if not self._payer_is_chosen:
+            buyer, everyone = self._parties()[0], party_holders(self.campaign, self.desk.system.kit)
+            self._payer = shop.usual_payer(buyer, everyone).id
+
+    def _pay_by(self, id: str) -> None:
+        self._payer, self._payer_is_chosen = id, bool(id)
 
     def take_keyboard(self) -> None:
         self.focus("search")
@@ -145,12 +162,12 @@ class Shop(Page):
             search.setClearButtonEnabled(True)
             search.returnPressed.connect(self.list.wanted)
         head.label("For", tone="dim")
-        head.choice("Buyer", [(one.id, one.title) for one in everyone], buyer.id, partial(setattr, self, "_buyer"))
+        head.choice("Buyer", [(one.id, one.title) for one in everyone], buyer.id, self._buy_for)
         head.label("paid by", tone="dim")
         purses = [
             ("" if one.id == buyer.id else one.id, f"{one.title}: {currency.text(one.money)}") for one in everyone
         ]
-        head.choice("Purse", purses, "" if payer.id == buyer.id else payer.id, partial(setattr, self, "_payer"))
+        head.choice("Purse", purses, "" if payer.id == buyer.id else payer.id, self._pay_by)
         body = ui.row("body", 1)
         self.list.show_offers(shop.offers(world, self._search, payer))
         body.add(self.list, 2)
@@ -179,7 +196,13 @@ class Shop(Page):
             over = f", overloaded by {then.excess}" if then.excess else ""
             card.note(f"{buyer.title}’s slots: {now.used} → {then.text}{over}", "bad" if over else "dim")
         cost = "" if ware.price is None else f" for {currency.text(ware.price * self._lots)}"
-        card.button(f"Buy{cost}", self._buy, "primary", name="Buy", id="buy")
+        lack = shop.shortfall(ware, self._lots, payer)
+        short = f"{payer.subject} is {currency.text(lack)} short." if lack else ""
+        if short:
+            card.note(short, "bad")
+            if (focused := self.focusWidget()) and focused.objectName() == "buy":
+                self.list.setFocus()  # or Qt would hand the keyboard to the next button
+        card.button(f"Buy{cost}", self._buy, "primary", name="Buy", why_not=short, id="buy")
 
     def _draw_carried(self, ui: Box, buyer: Holder) -> None:
         room = ui.scroll_area()

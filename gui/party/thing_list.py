@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QResizeEvent,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
@@ -43,6 +42,7 @@ _KEYS = (
 )
 _MIME = "application/x-panfire-thing"
 _SLOT, _LINE = 25, 17
+_LEAST_NAME = 48  # what a name may be cut to, to keep its row one slot high
 _TALLEST = 4  # slots, however many a thing fills
 _SIGN = 16  # the width of a counter's minus or plus
 _Key = Qt.Key
@@ -52,20 +52,27 @@ def _style(row: Listed) -> theme.Style:
     return "strong" if row.in_use else "body"
 
 
-def _aside(row: Listed) -> tuple[str, str]:
-    return (row.state, "warning") if row.state else ("no room", "bad") if row.over else (row.remark, "dim")
+def _asides(row: Listed) -> list[tuple[str, str]]:
+    """From the right, each with its tone."""
+    asides = (row.remark, "dim"), (row.state, "warning"), ("no room" if row.over else "", "bad")
+    return [(words, tone) for words, tone in asides if words]
 
 
-def _name_lines(row: Listed, width: int) -> list[str]:
-    """Two, if a row of this width has no room for the name beside the briefest of its numbers."""
-    room = width - (px(7) if row.count is None else width - counter_spots(QRect(0, 0, width, 0), row)[0].left()) - px(7)
-    brief = _aside(row)[0].rpartition(", ")[2]
-    if text_width(row.name, _style(row)) + (text_width(brief, "small") + px(7) if brief else 0) < room:
+def _name_lines(row: Listed, width: int, in_slots: bool) -> list[str]:
+    """The counter stands beside the first, and the numbers beside the last, which may be left empty for them."""
+    whole, style = width - 2 * px(7), _style(row)
+    first = whole if row.count is None else counter_spots(QRect(0, 0, width, 0), row)[0].left() - px(7)
+    numbers = sum(text_width(words, "small") + px(6) for words, _ in _asides(row))
+    one_slot = in_slots and row.slots <= 1
+    if text_width(row.name, style) < first - numbers or (one_slot and first - numbers >= px(_LEAST_NAME)):
         return [row.name]
     words, fitting = row.name.split(), 1
-    while fitting < len(words) and text_width(" ".join(words[: fitting + 1]), _style(row)) < room:
+    while fitting < len(words) and text_width(" ".join(words[: fitting + 1]), style) < first:
         fitting += 1
-    return [" ".join(words[:fitting]), " ".join(words[fitting:])] if brief or words[fitting:] else [row.name]
+    opening, rest = " ".join(words[:fitting]), " ".join(words[fitting:])
+    if rest and numbers and not in_slots and text_width(rest, style) >= whole - numbers:
+        return [opening, rest, ""]
+    return [opening, rest] if rest or numbers else [opening]
 
 
 def _count_text(row: Listed) -> str:
@@ -73,8 +80,8 @@ def _count_text(row: Listed) -> str:
 
 
 def counter_spots(rect: QRect, row: Listed) -> tuple[QRect, QRect, QRect]:
-    """The minus, the count and the plus."""
-    plus = QRect(rect.right() - px(_SIGN) - 1, rect.top(), px(_SIGN), rect.height() - 3)
+    """The minus, the count and the plus, on the first line."""
+    plus = QRect(rect.right() - px(_SIGN) - 1, rect.top(), px(_SIGN), px(_SLOT) - 3)
     width = text_width(_count_text(row), "small_strong") + 2
     count = QRect(plus.left() - width, plus.top(), width, plus.height())
     return plus.translated(-width - plus.width(), 0), count, plus
@@ -108,27 +115,21 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(QPen(theme.colour(edge), width))
         painter.setBrush(theme.colour("sunken"))
         painter.drawRoundedRect(QRectF(box).adjusted(width / 2, width / 2, -width / 2, -width / 2), 5, 5)
-        text = box.adjusted(px(7), 0, -px(7), 0)
+        line = QRect(box.left() + px(7), box.top(), box.width() - 2 * px(7), px(_SLOT) - 3)
+        text = QRect(line)
         if row.count is not None:
             minus, count, plus = counter_spots(option.rect, row)
             write(painter, minus, "−" if row.count else "", "body", "dim", CENTRE)
             write(painter, count, _count_text(row), "small_strong", "plain" if row.count else "bad", CENTRE)
             write(painter, plus, "+", "body", "dim", CENTRE)
             text.setRight(minus.left() if row.count else minus.right())
-        style, (aside, tone), ink = _style(row), _aside(row), "accent" if row.matches else "plain"
-        *first, name = _name_lines(row, box.width()) if box.height() > px(_SLOT) else [row.name]
-        if first:
-            text.setRect(text.left(), text.center().y() - px(_LINE) + 1, text.width(), px(_LINE))
-            write(painter, text, first[0], style, ink)
-            text.translate(0, px(_LINE))
-        # The name has the first call on the room, unless the thing is burning.
-        whole = text.width() - text_width(name, style) - px(7)
-        fits = text_width(aside.rpartition(", ")[2], "small") < whole
-        room = whole if fits else max(whole, text.width() - px(107))
-        for words in filter(None, (aside, aside.rpartition(", ")[2])):
-            if row.state or text_width(words, "small") <= room:
-                text.setRight(text.right() - write(painter, text, words, "small", tone, RIGHT) - px(5))
-                break
+        style, ink = _style(row), "accent" if row.matches else "plain"
+        *above, name = _name_lines(row, box.width(), self._view.has_slots)
+        for words in above:
+            write(painter, text, words, style, ink)
+            text = line.translated(0, text.top() - line.top() + px(_LINE))
+        for words, tone in _asides(row):
+            text.setRight(text.right() - write(painter, text, words, "small", tone, RIGHT) - px(5))
         write(painter, text, name, style, ink)
         painter.restore()
 
@@ -153,6 +154,7 @@ class ThingList(QListView):
         self.things = _Model(self)
         self._free = 0  # empty slots
         self.has_slots = False
+        self.scrolls = True  # by itself, or else it is as tall as its things
         self._pressed: QPoint | None = None
         self._hovered = False  # by a drag
         self.setModel(self.things)
@@ -160,9 +162,9 @@ class ThingList(QListView):
         self.setAccessibleDescription(_KEYS)
         self.setAcceptDrops(True)
         self.setAutoScroll(False)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         theme.dress(self, look="bare")
 
     def show_things(self, name: str, rows: list[Listed], free: int, chosen: int | None) -> None:
@@ -171,28 +173,38 @@ class ThingList(QListView):
             self._free = free
             self.things.set_rows(rows)
             self.doItemsLayout()
-        self._fit_height()
+        self.updateGeometry()
         if chosen is None:
             self.clearSelection()
         elif [index.row() for index in self.selectedIndexes()] != [chosen]:
             self.setCurrentIndex(self.things.index(chosen))
 
     def height_of(self, row: Listed) -> int:
-        """Where height stands for slots, a long name gets no second line of its own."""
-        slots = min(max(row.slots, 1), _TALLEST)
-        wraps = slots == 1 and not self.has_slots and len(_name_lines(row, self.viewport().width())) > 1
-        return px(_SLOT) * slots + px(_LINE) * wraps
+        """Where height stands for slots, a name is cut short before it gets a second line."""
+        lines = _name_lines(row, self.viewport().width(), self.has_slots)
+        return max(px(_SLOT) * min(row.slots, _TALLEST), px(_SLOT) + px(_LINE) * (len(lines) - 1))
 
-    def _fit_height(self) -> None:
-        self.setMinimumHeight(sum(map(self.height_of, self.things.rows)) + px(_SLOT))
+    def _filled(self) -> int:
+        return sum(map(self.height_of, self.things.rows))
+
+    def _blanks(self) -> int:
+        """An empty list has one, to show the keyboard in."""
+        return self._free if self.things.rows else max(self._free, 1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self._filled() + px(_SLOT) * self._blanks() + 2 * self.frameWidth())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, max(0 if self.scrolls else self._filled(), px(_SLOT)) + 2 * self.frameWidth())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if not self.has_slots and event.size().width() != event.oldSize().width():
+        if event.size().width() != event.oldSize().width():
             self.doItemsLayout()
-            self._fit_height()
+            self.updateGeometry()
 
     def reveal(self, at: int) -> None:
+        self.scrollTo(self.things.index(at))
         self._scroll_to(self.visualRect(self.things.index(at)).center())
 
     def _scroll_to(self, point: QPoint) -> None:
@@ -203,17 +215,15 @@ class ThingList(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        top, width, step = sum(map(self.height_of, self.things.rows)), self.viewport().width(), px(_SLOT)
+        top, room, step = self._filled() - self.verticalOffset(), self.viewport().rect(), px(_SLOT)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for at in range(min(max(self._free, 1), (self.height() - top) // step)):
-                waits = at == 0 and (self._hovered or (self.hasFocus() and not self.things.rows))
-                if self._free or waits:
-                    painter.setPen(QPen(theme.colour("accent" if waits else "line"), 1 + waits, Qt.PenStyle.DashLine))
-                    painter.drawRoundedRect(QRectF(1, top + at * step + 0.5, width - 2, step - 4), 5, 5)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+            painter.setPen(QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
+            for at in range(min(self._blanks(), (room.height() - top) // step)):
+                painter.drawRoundedRect(QRectF(1, top + at * step + 0.5, room.width() - 2, step - 4), 5, 5)
+            if self._hovered or (self.hasFocus() and not self.things.rows):
+                painter.setPen(QPen(theme.colour("accent"), 2, Qt.PenStyle.DashLine))
+                painter.drawRoundedRect(QRectF(room).adjusted(1, 1, -1, -3), 5, 5)
 
     # The mouse
 
@@ -283,11 +293,17 @@ class ThingList(QListView):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self.welcome(event):
+            point, bar, edge = event.position().toPoint(), self.verticalScrollBar(), px(_SLOT)
+            bar.setValue(bar.value() + min(point.y() - edge, 0) + max(point.y() + edge - self.height(), 0))
+            self._scroll_to(point)
+
+    def welcome(self, event: QDragMoveEvent) -> bool:
+        """Says whether it is a thing that is being dragged."""
         carried = self._carried(event)
         event.setAccepted(carried is not None)
-        if carried:
-            self._hover(carried[0] != self.owner)
-            self._scroll_to(event.position().toPoint())
+        self._hover(carried is not None and carried[0] != self.owner)
+        return carried is not None
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self._hover(False)
@@ -297,10 +313,13 @@ class ThingList(QListView):
         self.viewport().update()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.take(event, self._place(self.indexAt(event.position().toPoint())))
+
+    def take(self, event: QDropEvent, to: int | None = None) -> None:
+        """With no place, it goes last."""
         self._hover(False)
         if carried := self._carried(event):
             event.acceptProposedAction()
-            to = self._place(self.indexAt(event.position().toPoint()))
             one = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.dropped.emit(*carried, len(self.things.rows) if to is None else to, one)
 
@@ -312,6 +331,7 @@ class ThingList(QListView):
             self._choose_current()
 
     def _choose_current(self) -> None:
+        self.scrollTo(self.currentIndex())
         if (at := self._place(self.currentIndex())) is not None:
             self.chosen.emit(at)
 

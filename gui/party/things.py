@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from panfire.gui.pages.character_menu import companion_command
@@ -26,7 +26,33 @@ from panfire.model.core.goods.money import Currency
 from panfire.model.core.goods.thing import Stash
 from panfire.model.core.words import listed
 
-_NARROWEST = 150  # a column, with the gap beside it
+_NARROWEST, _WIDEST = 150, 300  # a column, with the gap beside it
+
+
+class _Column(Box):
+    """A holder's card and the room under it. A thing may be dropped anywhere in it."""
+
+    def __init__(self, row: Box, things: ThingList) -> None:
+        super().__init__(row.form)
+        self._things = things
+        self.path = f"{row.path}/{things.owner}"
+        self.setAcceptDrops(True)
+
+    def hasHeightForWidth(self) -> bool:
+        """Or one wrapped line would have Qt give a long list its full height, and push the field out of sight."""
+        return not self._things.scrolls and super().hasHeightForWidth()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self._things.welcome(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._things.welcome(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._things.dragLeaveEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._things.take(event)
 
 
 class ThingsForm(DeskForm):
@@ -34,8 +60,9 @@ class ThingsForm(DeskForm):
 
     gap = 8
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, draw_ways_to_add: Callable[[Box], None]) -> None:
         super().__init__(desk)
+        self._draw_ways_to_add = draw_ways_to_add  # to the party, while it is empty
         self._handling = Handling(desk)
         self._bars = Bars(desk, self._handling, self.close_front)
         self._lists: dict[str, ThingList] = {}
@@ -105,16 +132,18 @@ class ThingsForm(DeskForm):
         draw_loot(self.desk, ui)
         board = ui.row("board", 1, gap=6)
         if people:
-            rows = _shared(board.column("people", across)).scroll_area(gap=6)
+            rows = _columns(board, "people", across).scroll_area(gap=6)
             for first in range(0, len(people), across):
-                row = rows.row(("people", first), 1, gap=6)
+                row = rows.row(("people", first), int(first + across >= len(people)), gap=6)
                 for one in people[first : first + across]:
                     self._draw_holder(row, one, scrolls=len(people) <= across)
                 for _ in range(len(people), first + across):
                     row.column("vacant", 1)
         else:
-            board.column("nobody", 3).empty("Nobody carries anything yet", "Each of the party gets a column here.")
-        self._draw_holder(_shared(board.column("stash", 1)).scroll_area().row("stash", 1), stash, scrolls=True)
+            nobody = board.column("nobody", 3)
+            self._draw_ways_to_add(nobody.empty("Nobody here yet", "Each of the party gets a column for their things."))
+        self._draw_holder(_columns(board, "stash", 1).scroll_area().row("stash", 1), stash, scrolls=True)
+        board.space(0)
         if self._bar == "hire":
             self._bars.draw_hiring(ui)
         elif owner and self._bar == "thing":
@@ -125,7 +154,12 @@ class ThingsForm(DeskForm):
     def _draw_holder(self, row: Box, owner: Holder, scrolls: bool) -> None:
         """A list that `scrolls` by itself leaves the name and the purse in sight."""
         id, load, currency = owner.id, owner.load(self.campaign), self.campaign.one(Currency)
-        card = _shared(row.column(id, 1)).card(stretch=1, gap=2)
+        things = self._list(id)
+        things.has_slots, things.scrolls = load is not None, scrolls
+        column = _shared(self.open(row.keep(id, partial(_Column, row, things), 1)))
+        column.set_gap(0)
+        card = column.card(gap=2)
+        column.space()
         card.arrangement.setContentsMargins(7, 7, 7, 7)
         head = card.row("head", gap=4)
         head.label(owner.title, "strong").setContentsMargins(3, 0, 0, 0)
@@ -141,12 +175,12 @@ class ThingsForm(DeskForm):
         money_field(purse, name, owner.money, currency, partial(self._handling.set_money, id), True, f"purse {id}")
         purse.space(0)
         purse.menu("", self._holder_commands(owner), "quiet", icon="ellipsis", name=f"More for {owner.title}")
-        things = self._list(id)
-        things.has_slots = load is not None
         free = max(load.capacity - load.used, 0) if load else 0
         chosen = self._at if (self._bar, self._whose) == ("thing", id) else None
         things.show_things(f"{owner.title}’s things", listing(self.campaign, owner, self._search), free, chosen)
-        (card.scroll_area() if scrolls else card).add(things, 1)
+        card.add(things, 1)
+        if id == STASH and not owner.things:
+            card.note("What the party shares. Drag things here.").setContentsMargins(3, 0, 0, 2)
         if aside := _aside(owner):
             label = card.label(aside, "small", "dim")
             label.setContentsMargins(3, 0, 0, 2)
@@ -277,6 +311,13 @@ def _shared(column: Box) -> Box:
     """Columns keep their shares of the width, whatever they hold."""
     column.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return column
+
+
+def _columns(board: Box, key: str, across: int) -> Box:
+    """Room for so many side by side."""
+    room = _shared(board.column(key, across))
+    room.setMaximumWidth(across * theme.px(_WIDEST))
+    return room
 
 
 def _aside(owner: Holder) -> str:

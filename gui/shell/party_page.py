@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from panfire.gui.pages.character_menu import begin_character, character_commands
 from panfire.gui.pages.desk import Desk, Page
-from panfire.gui.pages.loot_offer import draw_loot
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import CardList
 from panfire.model.core import company
@@ -60,7 +59,7 @@ class PartyPage(Page):
     def things(self) -> "ThingsForm":
         from panfire.gui.party.things import ThingsForm
 
-        return ThingsForm(self.desk)
+        return ThingsForm(self.desk, self._draw_ways_to_add)
 
     def close_front(self) -> bool:
         return self.things.close_front() if self._tab == "things" else self.glance.stop_asking()
@@ -69,6 +68,7 @@ class PartyPage(Page):
         super().take_keyboard()
         if self._tab == "glance" and self.glance.characters(1):
             self.after_drawing(self.glance.take_keyboard)
+            self.after_drawing(self.glance.unfold)
 
     def proceed(self) -> None:
         if self._tab == "glance":
@@ -107,8 +107,6 @@ class PartyPage(Page):
         head.space()
         if self.glance.characters(1):
             buttons = head
-            desk.game.draw_party(desk, ui)
-            draw_loot(desk, ui)
             ui.add(self.glance, 1)
         else:
             from panfire.gui.shell.new_campaign import draw_settings
@@ -117,5 +115,8 @@ class PartyPage(Page):
             buttons = ui.empty(
                 "Nobody here yet", "Build a character, roll one in a click, or drop a player’s file here."
             )
-        buttons.button("Random character", partial(random_character, desk), icon="dices")
-        buttons.button("New character", partial(new_character, desk), "primary", icon="plus")
+        self._draw_ways_to_add(buttons)
+
+    def _draw_ways_to_add(self, buttons: Box) -> None:
+        buttons.button("Random character", partial(random_character, self.desk), icon="dices")
+        buttons.button("New character", partial(new_character, self.desk), "primary", icon="plus")

@@ -1,7 +1,7 @@
 """The campaign's gear for sale, and buying it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from panfire.model.core.edit import Edit
 from panfire.model.core.entries import entry_called, link_to, linked_name
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.goods.gear import Gear
-from panfire.model.core.goods.holders import Holder
+from panfire.model.core.goods.holders import STASH, Holder
 from panfire.model.core.goods.kit import AnyKit, Load, Prices
 from panfire.model.core.goods.lines import read_thing
 from panfire.model.core.goods.listing import matches
-from panfire.model.core.goods.money import Currency, money_line
+from panfire.model.core.goods.money import Currency, figure, money_line
 from panfire.model.core.goods.moves import paying, settled
 from panfire.model.core.goods.thing import Thing, kind_keys
 from panfire.model.core.log import line, strong
@@ -111,13 +111,17 @@ class Offer(NamedTuple):
     ware: Ware
     price: str
     slots: str
-    affordable: bool
+    short: str  # what the payer lacks
+
+    @property
+    def affordable(self) -> bool:
+        return not self.short
 
     @property
     def spoken(self) -> str:
         thing = self.ware.thing
         parts = (thing.tally, thing.brief if thing.is_arms else "", self.slots, self.price)
-        return ", ".join(filter(None, (*parts, "" if self.affordable else "too dear")))
+        return ", ".join(filter(None, (*parts, self.short)))
 
 
 def offers(world: World, search: str, payer: Holder) -> list[Offer]:
@@ -130,10 +134,20 @@ def offers(world: World, search: str, payer: Holder) -> list[Offer]:
             ware,
             "no price" if ware.price is None else currency.text(ware.price),
             counted(kit.size(ware.thing), "slot") if kit.has_slots else "",
-            (ware.price or 0) <= payer.money,
+            f"{figure(lack)} short" if (lack := shortfall(ware, 1, payer)) else "",
         )
         for ware in found
     ]
+
+
+def shortfall(ware: Ware, lots: int, payer: Holder) -> Decimal:
+    return max((ware.price or 0) * lots - payer.money, Decimal(0))
+
+
+def usual_payer(buyer: Holder, everyone: Sequence[Holder]) -> Holder:
+    """The first who has money, of the buyer, the stash and whoever has the most."""
+    others = sorted(everyone, key=lambda one: (one.id != STASH, -one.money))
+    return next((one for one in (buyer, *others) if one.money), buyer)
 
 
 def _distance(name: str, search: str) -> tuple[bool, ...]:

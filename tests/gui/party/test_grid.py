@@ -1,14 +1,16 @@
 """The party's grid, and rolling in place."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QScrollArea
 
-from panfire.gui.party.grid_cells import placed_tags
+from panfire.gui.party.grid_cells import placed_tags, way_to_a_condition
 from panfire.model.core import roster
 from panfire.model.core.change import Change
+from panfire.model.core.overview import Tag
 from panfire.model.peril.state import Scene
 
 ENTER, SHIFT = Qt.Key.Key_Return, Qt.KeyboardModifier.ShiftModifier
@@ -219,3 +221,44 @@ def test_a_refusal_is_scrolled_into_sight(open_app):
     app.settle()
     (refusal,) = (label for label in app.visible(QLabel) if "no face 25" in label.text())
     assert refusal.visibleRegion().boundingRect().height() == refusal.height()
+
+
+def laid_out(app):
+    for _ in range(6):  # each round lays out one more level
+        app.settle()
+
+
+def test_a_roll_has_its_height_first_and_the_strip_folds_until_it_is_wanted(open_app):
+    app = on_party(open_app, "peril")
+    app.desk.put("More", *(app.desk.system.generate(app.campaign, Random(seed)) for seed in range(5)))
+    app.window.resize(1280, 680)
+    turn, grid = app.find("A turn passes"), app.find("Party")
+    app.heading("Check")
+    app.press(ENTER)
+    laid_out(app)
+    assert app.page.glance.panel.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert grid.viewport().height() in [grid.rowViewportPosition(row) for row in range(2, 16, 2)]
+    assert not turn.isVisible()
+    app.menu("Game", "XP for each")
+    laid_out(app)
+    assert app.find("XP for each of the party").hasFocus() and turn.isVisible()
+    app.press(Qt.Key.Key_Escape)
+    app.click("Apply")
+    laid_out(app)
+    assert turn.isVisible() and grid.height() > 300
+
+
+def test_the_way_to_a_condition_is_worded_only_if_that_costs_nobody_a_line(app):
+    bare = replace(app.find("Party").grid.members[0], tags=())
+    full = replace(bare, tags=(Tag("skill", "Knots", "Knots 1"),))
+    cell = QRect(0, 0, placed_tags(full, QRect(0, 0, 900, 0))[-1][1].right() - 5, 0)
+    assert [way_to_a_condition(party, cell).text for party in ([bare], [bare, full])] == ["+ Condition", "+"]
+
+
+def test_the_cards_of_eight_stand_in_two_rows_once_the_window_is_tall(app):
+    app.desk.put("More", *(app.desk.system.generate(app.campaign, Random(seed)) for seed in range(4)))
+    app.window.resize(1920, 1080)
+    laid_out(app)
+    cards = [app.find(f"{one.name} section") for one in app.find("Party").grid.members]
+    tops = [card.mapTo(app.page, card.rect().topLeft()).y() for card in cards]
+    assert tops == [min(tops)] * 4 + [max(tops)] * 4 and min(tops) < max(tops)

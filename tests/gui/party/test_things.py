@@ -1,13 +1,15 @@
 from decimal import Decimal
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLabel
 
+from panfire.gui.party import thing_list
 from panfire.gui.party.shop import buy_spot
 from panfire.gui.party.thing_list import counter_spots
 from panfire.gui.peril.slot_grid import use_spot
+from panfire.gui.widgets.cards import text_width
 from panfire.model.core import roster
 from panfire.model.core.allegiance import sides_in
 from panfire.model.core.character import Character
@@ -198,8 +200,72 @@ def test_a_hoard_is_added_part_by_part_and_in_one_step(app):
 def test_a_long_list_scrolls_under_its_holders_name(app):
     ash, kit = app.character("Ash"), app.desk.system.kit
     app.desk.put("Hoard", kit.with_things(ash, tuple(kit.read(app.campaign, f"Key {n}") for n in range(40))))
+    app.enter("Ash’s coins", "lots")  # a refusal takes some of the card's room
     things = app.find("Ash’s things")
     things.reveal(39)
     app.settle()
     assert things.visibleRegion().contains(things.visualRect(things.things.index(39)).center())
     assert not any(app.find(name).visibleRegion().isEmpty() for name in ("More for Ash", "Add to Ash", "More for Bryn"))
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "numbers"),
+    [
+        ("pancakes", "Long-handled copper warming pan (WM 1, HD 3)", "WM 1, HD 3"),
+        ("peril", "Coat of boiled eelskin (Armor 1)", "Armor 1"),
+        ("peril", "Anvil (3 slots)", "3 slots"),
+    ],
+)
+def test_a_things_numbers_are_painted_whole_and_its_name_comes_first(open_app, monkeypatch, key, line, numbers):
+    app = opened(open_app, key, ("Ash", "Bryn", "Cole", "Dara"))
+    app.enter("Add to Ash", line)
+    places, write = {}, thing_list.write
+
+    def spy(painter, rect, text, *look):
+        places[text] = rect.translated(0, 0)
+        return write(painter, rect, text, *look)
+
+    monkeypatch.setattr(thing_list, "write", spy)
+    view, rect = row(app, "Ash", 0)
+    view.grab()
+    assert rect.contains(places[numbers]) and places[numbers].width() >= text_width(numbers, "small")
+    [name] = (place for text, place in places.items() if text and line.startswith(text))
+    assert name.top() == rect.top() and name.height() < 25
+
+
+def test_a_card_ends_with_its_things_and_the_room_under_it_takes_a_drop(app):
+    app.window.resize(1920, 1080)
+    app.enter("Add to Ash", "Kettle")
+    card = app.find("Stash section")
+    assert card.width() <= 300 and card.height() < 200 and "Drag things here" in app.text()
+    point = card.mapTo(app.page, QPoint(20, 500))
+    under, data = app.page.childAt(point), app.find("Ash’s things").carrying(0)
+    drag = QPointF(under.mapFrom(app.page, point)), Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(under, kind(*drag, hands.PLAIN))
+    assert held(app) == {"Stash": ["Kettle"]}
+
+
+def test_with_nobody_in_the_party_it_offers_a_first_character(open_app):
+    app = opened(open_app, "pancakes", ())
+    assert "New character" in app.names()
+    app.click("Random character")
+    assert len(purses(app)) == 2 and "New character" not in app.names()
+
+
+def test_the_shop_proposes_a_purse_with_money_keeps_to_it_and_says_what_is_short(open_app):
+    app = opened(open_app, "peril", ("Ash", "Bryn", "Cole"))
+    app.enter("Bryn’s coins", "2")
+    app.enter("Cole’s coins", "3")
+    app.click("Shop")
+    app.type("Search the shop", "torch")
+    app.find("Buy").setFocus()
+    app.press(Key.Key_Space)
+    assert (purses(app), held(app)) == ([0, 2, 0, 0], {"Ash": ["Torches × 6"]})
+    assert "Cole is 3 coins short." in app.text() and not app.find("Buy").isEnabled()
+    assert app.find("For sale").hasFocus()
+    app.choose("Buyer", "Bryn")
+    assert app.find("For sale").offers.rows[0].spoken.endswith("3 coins, 1 short")
+    app.choose("Buyer", "Ash")
+    app.choose("Purse", "Ash")
+    assert "Ash is 3 coins short." in app.text()
