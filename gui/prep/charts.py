@@ -33,12 +33,14 @@ class WinRing(Chart):
 
     def show_endings(self, won: Estimate, lost: Estimate, win_tone: str = "good") -> None:
         self._won, self._lost, self._win_tone = won, lost, win_tone
-        self.setFixedSize(theme.px(136), theme.px(136))
+        self.setMinimumSize(theme.px(136), theme.px(136))
         self.describe("Chance to win", f"{won.text} {won.margin_text}")
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        width = theme.px(13)
-        ring = rect.adjusted(width / 2 + 1, width / 2 + 1, -width / 2 - 1, -width / 2 - 1)
+        across = min(rect.width(), rect.height()) - 2
+        width = across / 10
+        ring = QRectF(0, 0, across - width, across - width)
+        ring.moveCenter(rect.center())
         for tone, turns in (("faint", 1.0), ("bad", self._lost.chance), (self._win_tone, -self._won.chance)):
             painter.setPen(QPen(theme.colour(tone), width - (tone == "faint"), c=Qt.PenCapStyle.FlatCap))
             painter.drawArc(ring, 90 * 16, round(turns * 360 * 16))
@@ -56,7 +58,7 @@ class LengthChart(Chart):
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         line = theme.px(18)
-        pitch, floor = min(rect.width() / len(self._lengths), theme.px(80)), rect.bottom() - line
+        pitch, floor = min(rect.width() / len(self._lengths), theme.px(130)), rect.bottom() - line
         left = rect.center().x() - pitch * len(self._lengths) / 2
         scale = (rect.height() - 2 * line) / max(bar.share for bar in self._lengths)
         for at, bar in enumerate(self._lengths):

@@ -78,15 +78,14 @@ class ForecastPage(Page):
         if forecast is None:
             body.empty("Rolling…" if busy else "Cancelled", "")
             return
-        charts = body.row("charts", gap=10)
+        charts = body.row("charts", stretch=2, gap=10)
         self._draw_verdict(charts.card(stretch=1), sides, forecast)
         self._draw_rounds(charts.card(stretch=1, gap=2), forecast)
-        self._draw_fates(body.card(), sides, forecast)
+        self._draw_fates(body.card(stretch=1), sides, forecast)
         notes = body.card("What it assumes", gap=3)
         for text in sides.simulation.assumptions:
             notes.note(f"•  {text}")
         notes.note("•  Reinforcements fight from the first round. Margins are in points, and hold 19 times in 20.")
-        body.space()
 
     def _begin(self, encounter: Encounter) -> Matchup:
         self._cancel()
@@ -141,8 +140,8 @@ class ForecastPage(Page):
 
     def _draw_verdict(self, card: Box, sides: Matchup, forecast: Forecast) -> None:
         row = card.row(gap=16)
-        row.keep("ring", WinRing).show_endings(forecast.ending(True), forecast.lost, forecast.win_tone)
-        words = row.column(stretch=1, gap=3)
+        row.keep("ring", WinRing, 2).show_endings(forecast.ending(True), forecast.lost, forecast.win_tone)
+        words = row.column(stretch=3, gap=3)
         words.space()
         words.label(forecast.verdict, "title", wrap=True)
         if forecast.toll:

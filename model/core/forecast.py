@@ -16,7 +16,7 @@ from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.fight import Encounter, Fight
 from panfire.model.core.log import Tone
 from panfire.model.core.system import AnySystem, BothFell, Simulation, Trial
-from panfire.model.core.words import percent
+from panfire.model.core.words import listed, percent
 from panfire.model.core.world import World
 
 FIGHTS = 5_000
@@ -206,12 +206,12 @@ def matchup(
         any_foe = any(group.side == "foe" for _, group in groups)
         raise NotAllowed("All the foes are dead." if any_foe else "A forecast needs at least one foe.")
     ours, theirs = ([one.but(conditions=()) for one in side] for side in ([*fighters, *allies], foes))
-    simulation = _of_the_party(system.simulation(edit, ours, theirs), len(fighters), encounter)
+    simulation = _of_the_party(system.simulation(edit, ours, theirs), len(fighters), encounter, bool(companions))
     names = tuple(member.label for member in living)
     return Matchup(names, len(foes), simulation, tuple(dead.values()), len(allies))
 
 
-def _of_the_party(simulation: Simulation, size: int, encounter: Encounter) -> Simulation:
+def _of_the_party(simulation: Simulation, size: int, encounter: Encounter, companions: bool) -> Simulation:
     """With the fates of its first fighters alone, since the rest of that side are allies."""
 
     def play(rng: Random) -> Trial:
@@ -220,8 +220,9 @@ def _of_the_party(simulation: Simulation, size: int, encounter: Encounter) -> Si
 
     sides = {group.side for group in encounter.groups}
     assumptions = list(simulation.assumptions)
-    if not sides.isdisjoint(FRIENDLY):
-        assumptions.append("Allies fight as the party does, and can win for it. What becomes of them is not counted.")
+    helpers = ["companions"] * companions + ["allies"] * (not sides.isdisjoint(FRIENDLY))
+    if who := listed(helpers).capitalize():
+        assumptions.append(f"{who} fight as the party does, and can win for it. What becomes of them is not counted.")
     if "neutral" in sides:
         assumptions.append("Neutrals stay out of the fight.")
     return replace(simulation, assumptions=tuple(assumptions), play=play)

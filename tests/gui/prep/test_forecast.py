@@ -34,6 +34,9 @@ def test_it_plays_again_whenever_a_side_changes(app, monkeypatch, qtbot):
     finished(app, qtbot)
     assert {"Dot: Sits down", "Gus: Sits down", "Rounds"} <= set(app.names())
     assert "100 fights" in app.text()
+    low = app.find("Rounds").height()
+    app.window.resize(1920, 1080)
+    assert app.find("Rounds").height() > low + 100
     assert "Everyone shoves the first foe standing" in app.text()
     app.set("How many Bouncer", 30)
     assert finished(app, qtbot) == "0% ± 3.7"

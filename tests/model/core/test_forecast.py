@@ -175,6 +175,7 @@ def test_allies_help_neutrals_and_conditions_do_nothing_and_only_the_party_is_co
     assert helped.ending(True).chance > alone.ending(True).chance
     hired = matchup(world, system, Encounter(groups=(Group(npc=npc.id),)), [hero, friend.but(companion=True)])
     assert (hired.party, hired.allies) == ((hero.label,), 1)
+    assert hired.simulation.assumptions[-1].startswith("Companions fight as the party does")
     assert len(helped.fates) == 1 and helped.toll == helped.fates[0][-1]
     with pytest.raises(NotAllowed, match="at least one foe"):
         matchup(world, system, Encounter(groups=(Group(npc=npc.id, side="ally"),)), [hero])
