@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.prep.npc_list import NpcList
 from panfire.gui.prep.rows import Caption, RowList
-from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -80,7 +80,6 @@ class Encounters(DeskForm):
         self.view = RowList("Saved encounters", self.model, self._caption)
         self.view.picked.connect(lambda encounter: self.select(encounter.id))
         self.foes = NpcList(desk, "foes", ready_only=True)
-        theme.dress(self.foes.view, look="bare")
         self.foes.view.clicked.connect(self._add_foe)
         self.foes.view.doubleClicked.connect(self._add_foe)
         self.foes.search.returnPressed.connect(lambda: self._add_foe(self.foes.model.index(0)))
@@ -109,12 +108,16 @@ class Encounters(DeskForm):
             buttons.button("Make an encounter", self.make, "primary")
             return
         body = ui.row(stretch=1, gap=10)
-        self.size_list(body.add(self.view), 190)
+        side = body.column("list")
+        self.size_list(side, 190)
+        self.view.add_to(side)
         self._draw_encounter(body.card("", 9).column(encounter.id, stretch=1), encounter)
-        picker = body.card("Add foes", 5)
+        picker = body.column("foes", stretch=5, gap=4)
+        picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        picker.label("Add foes", "heading")
         if self.campaign.characters(roles=("npc",), statuses=("active",), limit=1):
-            picker.add(self.foes, 1)
             picker.note("Each click adds one.")
+            picker.add(self.foes, 1)
         else:
             picker.note("The library has no NPCs yet. Add some under NPCs.")
             picker.space()
@@ -181,11 +184,10 @@ class Encounters(DeskForm):
         for at, group in enumerate(groups):
             if (npc := self.campaign.find(Character, group.npc)) is None:
                 continue
-            row = ui.row(("group", at), gap=6)
+            both = ui.column(("group", at), gap=2)
+            row = both.row(gap=6)
             draw_count(self.desk, row, encounter, at, npc)
-            words = row.column(stretch=1, gap=0)
-            words.label(npc.label, "strong")
-            words.label(library.summary(self.desk.system, npc), "small", "dim")
+            row.label(npc.label, "strong", stretch=1)
             sides = [
                 Command(SIDES[side], partial(self._revise, at, side=side), checked=side == group.side)
                 for side in _SIDES
@@ -196,6 +198,8 @@ class Encounters(DeskForm):
             hide = partial(self._hide, at)
             row.chip("Hidden", group.hidden, hide, name=f"Hide {npc.label}", hint=hint)
             row.button("", partial(change, groups=without(groups, at)), "quiet", icon="x", name=f"Remove {npc.label}")
+            # Under the controls, so that its wrapping never moves them.
+            both.note(library.summary(self.desk.system, npc))
 
     def _draw_dangers(self, ui: Box, encounter: Encounter) -> None:
         dangers, change = encounter.dangers, partial(save, self.desk, encounter.id, "dangers")

@@ -48,6 +48,7 @@ class EntryTab(DeskForm, Generic[E]):
     title: str  # of the tab
     noun: str
     advice: str  # while there are none
+    _fills_a_card = True  # with a text box that takes the spare room
 
     def __init__(self, desk: Desk, kind: type[E]) -> None:
         super().__init__(desk)
@@ -96,12 +97,12 @@ class EntryTab(DeskForm, Generic[E]):
         side = body.column("list")
         self.size_list(side, 290)
         side.add(self.search)
-        side.add(self.view, 1)
-        card = body.card(stretch=1)
+        self.view.add_to(side)
         if entry is None:
-            card.empty("Nothing matches that", "The search reads names and texts.")
+            body.empty("Nothing matches that", "The search reads names and texts.")
             return
-        sheet = card.column(entry.id, stretch=1)
+        room = body.card(stretch=1) if self._fills_a_card else body
+        sheet = room.column(entry.id, stretch=1)
         self._draw_title(sheet.row("title", gap=6), entry)
         self._draw_entry(sheet, entry)
 
@@ -208,7 +209,8 @@ class _Gear(EntryTab[Gear]):
         labelled(sale, "Sold in lots of").number("How many the price buys", thing.count, self._set_count, low=1)
         sale.label("Shelf", "small", "dim")
         sale.text("Shelf", entry.shelf, partial(self._save_field, "shelf"), "In the shop")
-        self.desk.game.draw_gear(body.card(look="well"), thing, self._revise)
+        body.label("In play", "small", "dim")
+        self.desk.game.draw_gear(body.column("numbers"), thing, self._revise)
         body.label("Description", "small", "dim")
         _fill(notes_area(body, self.desk, "Description", thing.note, self._describe, "What it is good for", 2))
         row = ui.row("buttons")
@@ -237,6 +239,7 @@ class _Classes(EntryTab[Any]):
 
     title, noun = "Classes", "class"
     advice = "Copy a whole class from a blog or your notes, and paste it here. Its spells come too."
+    _fills_a_card = False
 
     def __init__(self, desk: Desk, kind: type[Entity]) -> None:
         super().__init__(desk, kind)

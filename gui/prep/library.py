@@ -125,8 +125,7 @@ class LibraryPage(Page):
     def _draw_npcs(self, ui: Box) -> None:
         ways = ui.row("ways", gap=6)
         ways.label("Add", tone="dim")
-        for way in self._makers.ways:
-            ways.button(way, partial(self._open_way, way))
+        ways.tabs([(way, way) for way in self._makers.ways], self._way, self._open_way)
         ways.button("Person", self._add_person, name="Add a person", hint="Only a name, a line and a picture")
         ways.button("Full sheet", self._makers.full_sheet, hint="Build an NPC as a player builds a character")
         ways.space()
@@ -140,17 +139,20 @@ class LibraryPage(Page):
         body.add(self.npcs, 1)
         side = body.column("side", stretch=1, gap=0)
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        is_short = self._way in ("From numbers", "Generate")
-        self._draw_side(side.card(stretch=int(not is_short)))
-        side.space(int(is_short))
+        self._draw_side(side)
 
-    def _draw_side(self, card: Box) -> None:
+    def _draw_side(self, side: Box) -> None:
         if self._way:
-            self._makers.ways[self._way](card.column(self._way, stretch=1))
+            is_short = self._way in ("From numbers", "Generate")
+            room = side if self._way == "Ready-made" else side.card(stretch=int(not is_short))
+            self._makers.ways[self._way](room.column(self._way, stretch=1))
+            side.space(int(is_short))
         elif npcs := [npc for row in self.npcs.view.chosen if (npc := self.campaign.find(Character, row.id))]:
-            self._details.draw(card, npcs)
+            # One NPC's notes take the spare room, and several have nothing to fill it with.
+            self._details.draw(side.card(stretch=int(len(npcs) == 1)), npcs)
+            side.space(int(len(npcs) > 1))
         else:
-            card.empty("Pick an NPC", "Then send them to a fight or an encounter. Shift picks several.")
+            side.empty("Pick an NPC", "Then send them to a fight or an encounter. Shift picks several.")
 
     def ask_for_npc(self) -> None:
         self._tab, self._way = "NPCs", "From numbers"

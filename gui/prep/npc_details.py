@@ -40,7 +40,7 @@ class NpcDetails:
         if len(npcs) == 1:
             top.button("Open sheet", partial(self._desk.open_character, npcs[0].id))
         top.menu("", self._commands(npcs), icon="ellipsis", name="More for these NPCs")
-        body = ui.scroll_area(npcs[0].id if len(npcs) == 1 else "", gap=8)
+        body = ui.scroll_area(npcs[0].id, gap=8) if len(npcs) == 1 else ui.column("several")
         if len(npcs) == 1:
             if not npcs[0].numberless:
                 self._draw_stats(body, npcs[0])
@@ -54,7 +54,6 @@ class NpcDetails:
             more = [f"{len(npcs) - NAMES_SHOWN:,} more"] * (len(npcs) > NAMES_SHOWN)
             body.label(listed([*(npc.label for npc in npcs[:NAMES_SHOWN]), *more]), tone="dim", wrap=True)
             body.entry("Tag them all", partial(self._tag_all, npcs), "Tag them all, then press Enter")
-            body.space()
         ui.rule()
         self._draw_sending(ui, npcs)
 

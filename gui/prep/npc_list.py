@@ -47,9 +47,9 @@ class NpcList(DeskForm):
         row.add(self.search, 1)
         if self._tags:
             row.choice("Tag", [("", "All tags"), *((tag, tag) for tag in self._tags)], self._tag, self._filter)
-        ui.add(self.view, 1)
-        if not self.model.rows and (self.search.text() or self._tag):
-            ui.note("No NPC matches that.")
+        if not self.model.rows:
+            ui.note("No NPC matches that." if self.search.text() or self._tag else "New NPCs are listed here.")
+        self.view.add_to(ui)
 
     def select(self, id: str) -> None:
         """Bring an NPC into view and select them, dropping a search that would hide them."""

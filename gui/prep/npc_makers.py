@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from panfire.gui.pages.character_menu import begin_character
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.quick_npc import QuickNpc
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core import company, library
 from panfire.model.core.change import Change
@@ -18,6 +20,14 @@ from panfire.model.core.words import counted
 
 BATCH_LIMIT = 200
 _PASTED, _TAGS = "stat lines", "tags for new NPCs"  # drafts
+
+
+def _draw_added(row: Box, text: str, id: str) -> None:
+    """In place of the button with this id. If that had the keyboard, this holds it, and Tab goes on from here."""
+    label = row.form.bind(row.label(f"✓ {text}", "small", "dim"), lambda: None)
+    label.setObjectName(id)
+    focused = QApplication.focusWidget()
+    label.setFocusPolicy(Qt.FocusPolicy.TabFocus if focused and focused.objectName() == id else Qt.FocusPolicy.NoFocus)
 
 
 class NpcMakers:
@@ -96,18 +106,26 @@ class NpcMakers:
         missing = [foe for foe in foes if all(row.name != foe.name for row in campaign.characters(foe.name, ("npc",)))]
         top = ui.row()
         top.label("Panfire's own foes", "heading", stretch=1)
-        why_not = "" if missing else "They are all in the library."
-        top.button("Add all", partial(self._add_foes, missing), "primary", why_not=why_not)
-        rows = ui.scroll_area(gap=7)
+        top.setMinimumHeight(theme.px(32))
+        if missing:
+            top.button("Add all", partial(self._add_foes, missing), "primary", id="add-all")
+        else:
+            _draw_added(top, "All added", "add-all")
+        page = ui.scroll_area()
+        rows = page.card(gap=7)
         for foe in foes:
             row = rows.row(foe.name)
             words = row.column(stretch=1, gap=0)
             words.label(foe.label, "strong")
-            words.label(self._desk.system.summary(foe), "small", "dim")
-            add = partial(self._add_foes, [foe])
-            why_not = "" if foe in missing else "In the library already."
-            row.button("Added" if why_not else "Add", add, "small", name=f"Add {foe.label}", why_not=why_not)
-        rows.space()
+            words.note(self._desk.system.summary(foe))
+            # One width for either, so that no summary wraps anew and moves another Add under the pointer.
+            place, id = row.column("add"), f"add {foe.name}"
+            place.setFixedWidth(theme.px(56))
+            if foe in missing:
+                place.button("Add", partial(self._add_foes, [foe]), "small", name=f"Add {foe.label}", id=id)
+            else:
+                _draw_added(place, "Added", id)
+        page.space()
 
     def _add_foes(self, foes: Sequence[Character]) -> None:
         self._desk.commit(library.stock([foe.but(id=new_id()) for foe in foes]))

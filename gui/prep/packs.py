@@ -31,7 +31,8 @@ class PacksTab(DeskForm):
         self.current = ""
         self._news: tuple[str, Sequence[Told]] | None = None  # of the last thing done here, until the next change
         self._last_read: tuple[own.Offer, Pack] | None = None
-        self.view = RowList("Packs", ListModel[Listed](lambda line: line.id, lambda line: line.label.name), _caption)
+        lines = ListModel[Listed](lambda line: line.id, lambda line: line.label.name)
+        self.view = RowList("Packs", lines, _caption, wraps=True)
         self.view.picked.connect(lambda line: self.select(line.id))
         self.view.entered_row.connect(lambda: self.focus("pack-button"))
         self.view.setParent(self)
@@ -62,23 +63,23 @@ class PacksTab(DeskForm):
         body = ui.row("body", stretch=1, gap=10)
         side = body.column("list")
         self.size_list(side, 290)
-        side.add(self.view, 1)
-        card = body.card(stretch=1).column(line.id, stretch=1)
-        head = card.row("head")
+        self.view.add_to(side)
+        pack = body.column(line.id, stretch=1)
+        head = pack.row("head")
         draw_label(head.column("label", stretch=1, gap=2), line.label)
         corner = head.column("corner")
         self._draw_buttons(corner.row("buttons", gap=6), line)
         corner.space()
-        page = card.scroll_area()
+        page = pack.scroll_area()
         if self._news:
             well = page.card(look="well", gap=6)
             well.label(self._news[0], "strong", "good", wrap=True)
             draw_told(well, self._news[1])
-        self._draw_contents(page, line)
+        self._draw_contents(page.card(gap=10), line)
         page.space()
         if line.installed:
             # Well away from Add, so that a second click on that cannot take the pack out again.
-            foot = card.row("foot")
+            foot = pack.row("foot")
             foot.note("Whatever you edited, and whatever is in use, stays.", stretch=1)
             foot.button("Remove the pack", partial(self._remove, line.installed), icon="trash")
 

@@ -95,7 +95,7 @@ class PackMaker(Page):
         left = body.column("pack", stretch=1)
         self._draw_label(left.card("Its label").grid([0, 1]))
         if self.gathered.entries:
-            self._draw_contents(left.card("What it holds", 1))
+            self._draw_contents(left)
         else:
             advice = "Nothing yet. Tick entries on the right. What they link to comes along, with its pictures."
             left.card("What it holds").note(advice)
@@ -108,17 +108,17 @@ class PackMaker(Page):
             value, write = getattr(self._recipe.about_it, field), partial(self._write, field)
             grid.text(f"Pack's {field}", value, write, example, id=f"pack-{field}").setMaxLength(NAME_LIMIT)
 
-    def _draw_contents(self, card: Box) -> None:
-        gathered = self.gathered
-        page = card.scroll_area(gap=6)
-        draw_told(page, telling.contents(self.desk.system, gathered.entries.values()))
+    def _draw_contents(self, ui: Box) -> None:
+        gathered, page = self.gathered, ui.scroll_area()
+        card = page.card("What it holds", gap=6)
+        draw_told(card, telling.contents(self.desk.system, gathered.entries.values()))
         if gathered.players:
-            draw_told(page, [Told("Player characters stay behind", listed(gathered.players))])
+            draw_told(card, [Told("Player characters stay behind", listed(gathered.players))])
         page.space()
         if gathered.with_gm_notes:
             text = f"Send the GM’s notes on {counted(len(gathered.with_gm_notes), 'NPC')}"
             hint = "Whatever those notes link to comes along too"
-            card.check(text, self._recipe.gm_notes, lambda on: self._keep(gm_notes=on), "Send the GM’s notes", hint)
+            ui.check(text, self._recipe.gm_notes, lambda on: self._keep(gm_notes=on), "Send the GM’s notes", hint)
 
     def _draw_choice(self, ui: Box) -> None:
         row = ui.row("narrow", gap=6)
@@ -129,7 +129,7 @@ class PackMaker(Page):
         items = self._items()
         current = self.list.rows.at(self.list.currentIndex())
         self.list.show_rows(items, current.key if current else None)
-        ui.add(self.list, 1)
+        self.list.add_to(ui)
         row = ui.row("all", gap=6)
         row.button("All", partial(self._tick, items, True), name="Tick all shown", hint="Tick all shown", stretch=1)
         row.button(

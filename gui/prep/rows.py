@@ -1,18 +1,38 @@
 """A list whose rows have a title, a line under it and perhaps a picture."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
+from itertools import takewhile
 from typing import Generic, NamedTuple
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import text_width
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel, R
 from panfire.gui.widgets.retries import try_later
 from panfire.model.core.errors import StorageError
+
+_EDGE = 11
+_DETAIL_LIMIT = 300  # characters
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_BETWEEN_WORDS = r"(?<!×)[,.;:]? (?!×|[^(]*\))"  # but not inside "2 × Guard" or "(hidden, ally)"
+
+
+def _shortened(text: str, width: int) -> str:
+    """Small text without the parts that do not fit, or else without such words, so that none is cut in two."""
+    text = " ".join(plain.opening(text, _DETAIL_LIMIT).split())
+    if text_width(text, "small") <= width:
+        return text
+    for gaps, ending in ((" · ", " · …"), (_BETWEEN_WORDS, "…")):
+        starts = (text[: gap.start()] + ending for gap in re.finditer(gaps, text))
+        if fitting := list(takewhile(lambda start: text_width(start, "small") <= width, starts)):
+            return fitting[-1]
+    return text
 
 
 class Caption(NamedTuple):
@@ -23,15 +43,21 @@ class Caption(NamedTuple):
 
 
 class RowList(QListView, Generic[R]):
-    """`caption` is asked only about the rows that are painted, or that a screen reader reads."""
+    """`caption` is asked only about the rows that are painted, or that a screen reader reads.
+
+    With `wraps`, which is for short lists, every row is asked and is as tall as its detail needs.
+    """
 
     # Unlike `activated`, it is the same on every platform and never follows a click.
     entered_row = Signal(QModelIndex)
     picked = Signal(object)  # the row that the user went to; `show_rows` does not send it
     typed = Signal(str)  # letters, for a search field to take
 
-    def __init__(self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2) -> None:
+    def __init__(
+        self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2, wraps: bool = False
+    ) -> None:
         super().__init__()
+        self._ends_with_rows = False
         self.rows = rows
         self._showing = False
         self._caption = caption
@@ -42,9 +68,24 @@ class RowList(QListView, Generic[R]):
         self.setModel(rows)
         self.setItemDelegate(_Delegate(self, lambda index: self._caption_of(rows.rows[index.row()]), lines))
         self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
+        self.setUniformItemSizes(not wraps)
+        self.setWordWrap(wraps)
+        if wraps:
+            self.setResizeMode(QListView.ResizeMode.Adjust)
+            rows.dataChanged.connect(self.scheduleDelayedItemsLayout)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def add_to(self, column: Box) -> None:
+        """It takes the column's spare height, but no more than its rows need."""
+        self._ends_with_rows = True
+        column.add(self, 1)
+        column.space(0)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self._ends_with_rows:
+            self.setMaximumHeight(self.contentsSize().height() + 2 * self.frameWidth() if self.rows.rows else 0)
 
     def _caption_of(self, row: R) -> Caption:
         """Once the file has refused one row, the others do not wait for it too."""
@@ -101,9 +142,24 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
         self._caption = caption
         self._lines = lines
+        self._cut: dict[int, bool] = {}  # for each row, as it was last painted
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, theme.px(14 + 18 * self._lines))
+        height = theme.px(14 + 18 * self._lines)
+        if self._view.wordWrap():
+            metrics = QFontMetrics(theme.font("small"))
+            room = QRect(0, 0, self._view.viewport().width() - 2 * _EDGE, 0)
+            detail = plain.opening(self._caption(index).detail, _DETAIL_LIMIT)
+            height += max(metrics.boundingRect(room, _WRAPPED, detail).height() - metrics.height(), 0)
+        return QSize(1, height)
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        whole = ""
+        if self._cut.get(index.row()):
+            caption = self._caption(index)
+            whole = "\n".join(filter(None, (caption.title, caption.detail, caption.aside)))
+        QToolTip.showText(event.globalPos(), plain.tip(whole), view)
+        return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         caption, selected = self._caption(index), bool(option.state & QStyle.StateFlag.State_Selected)
@@ -113,21 +169,34 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(theme.colour("accent" if selected else "line"))
             painter.setBrush(theme.colour("background"))
             painter.drawRoundedRect(option.rect.toRectF().adjusted(3.5, 2.5, -3.5, -1.5), 7, 7)
-        room = option.rect.adjusted(11, theme.px(7), -11, -theme.px(7))
+        room = option.rect.adjusted(_EDGE, theme.px(7), -_EDGE, -theme.px(7))
         if index.flags() & Qt.ItemFlag.ItemIsUserCheckable:
             room.setLeft(self._paint_tick(painter, option, index) + 8)
         if caption.picture is not None:
             side = theme.px(32)
             painter.drawPixmap(QRect(room.left(), room.center().y() - side // 2 + 1, side, side), caption.picture)
             room.setLeft(room.left() + side + 9)
-        top = QRect(room.left(), room.top(), room.width(), room.height() // self._lines)
+        top = QRect(room.left(), room.top(), room.width(), theme.px(18))
         # The title has the first call on the room, up to most of it.
         kept = min(text_width(caption.title, "strong") + 10, top.width() * 4 // 5)
-        used = write(painter, top.adjusted(kept, 0, 0, 0), caption.aside, "small", "dim", RIGHT)
+        aside = _shortened(caption.aside, top.width() - kept)
+        used = write(painter, top.adjusted(kept, 0, 0, 0), aside, "small", "dim", RIGHT)
         style: theme.Style = "strong" if selected or self._lines > 1 else "body"
-        write(painter, top.adjusted(0, 0, -used - 8, 0), caption.title, style, "accent" if selected else "text")
-        write(painter, top.translated(0, top.height()), caption.detail, "small", "dim")
+        tone = "accent" if selected else "text"
+        titled = write(painter, top.adjusted(0, 0, -used - 8, 0), caption.title, style, tone)
+        detail_is_whole = self._paint_detail(painter, room.adjusted(0, top.height(), 0, 0), caption.detail)
+        is_whole = (titled, used) == (text_width(caption.title, style), text_width(caption.aside, "small"))
+        self._cut[index.row()] = not (is_whole and detail_is_whole)
         painter.restore()
+
+    def _paint_detail(self, painter: QPainter, room: QRect, detail: str) -> bool:
+        """Says whether all of it is there."""
+        if not self._view.wordWrap():
+            return write(painter, room, _shortened(detail, room.width()), "small", "dim") == text_width(detail, "small")
+        painter.setFont(theme.font("small"))
+        painter.setPen(theme.colour("dim"))
+        painter.drawText(room, _WRAPPED | Qt.AlignmentFlag.AlignVCenter, plain.opening(detail, _DETAIL_LIMIT))
+        return len(detail) <= _DETAIL_LIMIT
 
     def _paint_tick(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> int:
         """Where the style puts it, which is where Qt looks for clicks. Gives its right edge."""

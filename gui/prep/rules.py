@@ -62,7 +62,9 @@ class RulesPage(Page):
             ui.empty("Nothing matches", "No topic has all of those words.")
             return
         body = ui.row("body", stretch=1, gap=10)
-        body.add(self.topics).setFixedWidth(theme.px(160 if self.desk.narrow else 220))
+        side = body.column("topics")
+        side.setFixedWidth(theme.px(160 if self.desk.narrow else 220))
+        self.topics.add_to(side)
         body.add(self.text, 1)
 
     def _go_to(self, index: QModelIndex) -> None:

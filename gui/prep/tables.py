@@ -101,7 +101,7 @@ class TablesPage(Page):
         top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")
         ui.add(self.search)
         self.list.show_rows(tables, None if self.showing_roles else self.current)
-        ui.add(self.list, 1)
+        self.list.add_to(ui)
         buttons = ui.row("buttons", gap=6)
         buttons.button("New", self._new, icon="plus", name="New table", stretch=1)
         buttons.button("Paste", self._paste, hint="Import the table on the clipboard", stretch=1)

@@ -20,9 +20,15 @@ def test_an_empty_library_offers_the_ready_made_foes_once(empty_app):
     app.go("Library")
     assert "No NPCs yet" in app.text()
     app.click("Browse the ready-made foes")
+    assert app.find("Ready-made").isChecked() and not app.find("Generate").isChecked()
+    app.find("Add Bouncer").setFocus()
+    app.press(Qt.Key.Key_Return, Qt.Key.Key_Return, Qt.Key.Key_Space)
+    assert rows(app, "NPCs") == ["Bouncer"]
+    assert app.window.focusWidget().text() == "✓ Added"
+    assert "✓ All added" in app.text() and not {"Add all", "Add Bouncer"} & set(app.names())
+    app.click("Undo")
     app.click("Add all")
     assert rows(app, "NPCs") == ["Bouncer"]
-    assert not app.find("Add Bouncer").isEnabled()
     assert "Paste monsters" not in app.names()
 
 
