@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QPlainTextEdit, QWidget
 
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.live_log import LiveLog
@@ -35,6 +35,13 @@ def _title(session: int | None) -> str:
     return "Every session" if session is None else journal.session_title(session) if session else "Before session 1"
 
 
+def _at_the_foot(row: Box) -> Box:
+    """A row for buttons, which stay put while the box beside them grows and shrinks."""
+    column = row.column("buttons")
+    column.space()
+    return column.row()
+
+
 class JournalPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -42,7 +49,7 @@ class JournalPage(Page):
         self._arriving = False  # at one entry, which then takes the keyboard
         self._news: tuple[str, Tone] = ("", "plain")
         self._exporting = Pacer(self.refresh, self._exported, self)
-        self.log = LiveLog(desk, "Journal entries")
+        self.log = _Entries(desk, "Journal entries")
         _Margin(self.log)
         self.log.edits_on_entering = True
         self.log.edit_note = self._edit
@@ -52,8 +59,14 @@ class JournalPage(Page):
             "Sessions", ListModel[int | None](lambda row: row, _title), lambda row: Caption(_title(row)), lines=1
         )
         self.sessions.selectionModel().currentChanged.connect(self._picked)
+        for view in (self.log, self.sessions):
+            view.setParent(self)
+            view.hide()
 
     def take_keyboard(self) -> None:
+        if len(self.sessions.rows.rows) == 1:  # there is nothing to search
+            self.focus("new-note")
+            return
         (self.log if self._arriving else self.search).setFocus()
         if self._arriving:
             self._arriving = False
@@ -105,34 +118,52 @@ class JournalPage(Page):
         if self._news[0]:
             ui.note(*self._news)
         body = ui.row("body", stretch=1, gap=10)
-        body.add(self.sessions).setFixedWidth(theme.px(140 if self.desk.narrow else 200))
-        card = body.card(stretch=1)
-        self._draw_writing(card.row("note"))
+        if self._has_choice:
+            side = body.column("sessions")
+            side.setFixedWidth(theme.px(140 if self.desk.narrow else 200))
+            self.sessions.add_to(side)
+        main = body.column("main", stretch=1)
         if entries.rows or entries.trouble:
+            card = main.card(stretch=1)
+            card.arrangement.setSizeConstraint(QLayout.SizeConstraint.SetMinAndMaxSize)
             card.add(self.log, 1)
-        elif entries.search:
-            card.empty("Nothing matches", "Try fewer words, or every session.")
-        elif entries.only_notes:
-            card.empty("No notes yet", "Write one above, or under the log on any page.")
         else:
-            card.empty("Nothing has happened yet", "Every roll, blow and note will be kept here, session by session.")
+            title, advice = self._why_empty()
+            main.label(title, "heading")
+            main.label(advice, tone="dim", wrap=True)
+        self._draw_writing(main.row("note"))
+
+    @property
+    def _has_choice(self) -> bool:
+        return len(self.sessions.rows.rows) > 2  # "Every session", and two more
+
+    def _why_empty(self) -> tuple[str, str]:
+        entries = self.log.entries
+        if entries.search:
+            return "Nothing matches", "Try fewer words, or every session." if self._has_choice else "Try fewer words."
+        if entries.only_notes:
+            return "No notes yet", "Write one below, or under the log on any page."
+        return "Nothing has happened yet", "Write a first note below. Every roll and blow will be kept here too."
 
     def _draw_writing(self, row: Box) -> None:
         number = self.drafts.read(_EDITING)
         if number and (note := self._note_numbered(int(number))):
             row.column(stretch=1).draft_area("The note", f"{_NOTE} {number}", lines=4, id="edited-note")
-            row.button("Save the note", partial(self._save_note, note), "primary")
-            row.button("Cancel", partial(self._stop_editing, note))
+            buttons = _at_the_foot(row)
+            buttons.button("Save the note", partial(self._save_note, note), "primary")
+            buttons.button("Cancel", partial(self._stop_editing, note))
             return
         hint = "A note of your own: a name, a promise, what to prepare. The players never see it."
         if self.desk.solo:
             hint = "A note of your own: a name, a promise, a suspicion."
-        row.column(stretch=1).draft_area("New note", _NOTE, hint, lines=2)
-        row.button("Add the note", self._add_note, "primary")
+        row.column(stretch=1).draft_area("New note", _NOTE, hint, lines=2, id="new-note")
+        buttons = _at_the_foot(row)
+        buttons.button("Add the note", self._add_note, "primary")
         chosen = self.log.entries.at(self.log.currentIndex())
         if chosen and (note := self._note_numbered(chosen.number)):
-            row.button("", partial(self._edit, note), icon="pencil", name="Edit the note")
-            row.button("", partial(self.desk.commit, journal.delete_note(note)), icon="trash", name="Delete the note")
+            buttons.button("", partial(self._edit, note), icon="pencil", name="Edit the note")
+            delete = partial(self.desk.commit, journal.delete_note(note))
+            buttons.button("", delete, icon="trash", name="Delete the note")
 
     def _note_numbered(self, number: int) -> Logged | None:
         found = self.campaign.log(number + 1, 1, only_notes=True)
@@ -214,6 +245,14 @@ class JournalPage(Page):
     def _cancel(self) -> None:
         self._exporting.cancel()
         self._news = "", "plain"
+
+
+class _Entries(LiveLog):
+    """It is no taller than its entries."""
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.setMaximumHeight(self.contentsSize().height() + 2 * self.frameWidth())
 
 
 class StampedLog(LogView):

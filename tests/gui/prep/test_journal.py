@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from panfire.model.core.journal import note as jotted
 from panfire.model.core.world import Chronicle
 from tests.support.rows import click_row, rows
 
@@ -35,6 +36,19 @@ def test_notes_are_listed_by_session_and_searched(journal, qtmodeltester):
     assert rows(journal, "Journal entries") == ["A <b>key</b>"]
     click_row(journal, "Sessions", "Session 2")
     assert "Nothing matches" in journal.text()
+
+
+def test_the_note_box_has_the_room_that_the_entries_leave(empty_app):
+    app = empty_app
+    app.go("Journal")
+    app.press("A key")
+    app.click("Add the note")
+    assert rows(app, "Journal entries") == ["A key"] and "Sessions" not in app.names()
+    log, box = app.find("Journal entries"), app.find("New note")
+    assert log.height() == log.sizeHintForRow(0) and box.height() > app.page.height() / 2
+    for _ in range(20):
+        app.desk.commit(jotted("A map"))
+    assert app.find("New note").height() == box.minimumSizeHint().height()
 
 
 def test_the_export_holds_what_is_listed_and_was_not_undone(journal, monkeypatch, tmp_path):
