@@ -23,6 +23,7 @@ from panfire.model.text.parsing import parse
 
 NAMES_SHOWN = 20
 _NOTES_SHOWN = 1000  # characters
+_NAMES_LENGTH = 300  # as much as fits without scrolling
 
 
 class NpcDetails:
@@ -52,7 +53,8 @@ class NpcDetails:
                 body.note(origin.words)
         else:
             more = [f"{len(npcs) - NAMES_SHOWN:,} more"] * (len(npcs) > NAMES_SHOWN)
-            body.label(listed([*(npc.label for npc in npcs[:NAMES_SHOWN]), *more]), tone="dim", wrap=True)
+            names = listed([*(npc.label for npc in npcs[:NAMES_SHOWN]), *more])
+            body.label(plain.opening(names, _NAMES_LENGTH), tone="dim", wrap=True)
             body.entry("Tag them all", partial(self._tag_all, npcs), "Tag them all, then press Enter")
         ui.rule()
         self._draw_sending(ui, npcs)

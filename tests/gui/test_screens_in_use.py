@@ -137,7 +137,7 @@ def test_a_held_entry_shows_once_before_and_after_it_is_saved(app):
 # A locked file
 
 
-@pytest.mark.parametrize(("page", "shown"), [("Journal", "Every session"), ("Library", "Bouncer")])
+@pytest.mark.parametrize(("page", "shown"), [("Journal", "Add the note"), ("Library", "Bouncer")])
 def test_a_page_opened_under_a_lock_says_so_and_draws_once_it_can(app, qtbot, page, shown):
     with locked(app):
         app.go(page)
