@@ -125,7 +125,8 @@ class LibraryPage(Page):
     def _draw_npcs(self, ui: Box) -> None:
         ways = ui.row("ways", gap=6)
         ways.label("Add", tone="dim")
-        ways.tabs([(way, way) for way in self._makers.ways], self._way, self._open_way)
+        for way in self._makers.ways:
+            ways.chip(way, way == self._way, partial(self._pick_way, way))
         ways.button("Person", self._add_person, name="Add a person", hint="Only a name, a line and a picture")
         ways.button("Full sheet", self._makers.full_sheet, hint="Build an NPC as a player builds a character")
         ways.space()
@@ -158,6 +159,10 @@ class LibraryPage(Page):
         self._tab, self._way = "NPCs", "From numbers"
         self.refresh()
         self._open_way(self._way)
+
+    def _pick_way(self, way: str, _on: bool) -> None:
+        """A second click leaves it open."""
+        self._open_way(way)
 
     def _open_way(self, way: str) -> None:
         self._way = way
