@@ -5,7 +5,7 @@ from functools import partial
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import ending_commands
-from panfire.gui.pages.desk import Desk
+from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.widgets.controls import Command
 from panfire.model.core import groups, roster
 from panfire.model.core.allegiance import SIDES
@@ -30,6 +30,9 @@ def pass_turn(desk: Desk, label: str, write: Callable[[Edit], object]) -> None:
     if desk.campaign.one(Fight).awaits_damage:
         desk.refused.emit("The round is over, and its conditions’ damage is waiting. Apply or waive that first.")
     elif title := rolled_title(desk):
+        rolled = next(action for action in desk.fight_actions() if action.faces)
+        if isinstance(desk.in_front, Page) and desk.in_front.hosts(rolled):
+            desk.begin(rolled)  # it may be under another tab
         desk.refused.emit(f"A roll is waiting ({title}). Apply it or discard it before the turn passes.")
     else:
         desk.edit(label, write)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from panfire.gui.combat import row_menu
 from panfire.gui.combat.order_list import OrderList
@@ -61,8 +61,9 @@ class TurnOrder(DeskForm):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.list = OrderList(
-            self._rows, self._commands, self._run, lambda row: thumbnail(self.campaign, row.portrait, row.name)
+            self._rows, self._commands, desk.attempt, lambda row: thumbnail(self.campaign, row.portrait, row.name)
         )
+        self.list.menu.aboutToHide.connect(self._after_the_menu, Qt.ConnectionType.QueuedConnection)
         self.list.moved.connect(self._move)
         self.list.opened.connect(self._open)
         self.list.condition_wanted.connect(self.ask_condition)
@@ -72,9 +73,8 @@ class TurnOrder(DeskForm):
         self._opened: set[str] = set()  # the keys of the groups whose members are listed
         self._asking, self._about = "", ""  # "condition" or "alias", and the id of the row that it is for
 
-    def _run(self, command: Callable[[], object]) -> None:
-        """After the mouse has used a row's menu, the keyboard belongs with the action again."""
-        self.desk.attempt(command)
+    def _after_the_menu(self) -> None:
+        """After the mouse has opened a row's menu, the keyboard belongs with the action again."""
         if self.list.by_mouse and not self._asking:
             self.asked.emit()
 

@@ -64,7 +64,7 @@ class Days(Page):
         card.note(f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends.")
         row = card.row()
         row.number("Days", self._days, partial(setattr, self, "_days"), 1, 999, id="days")
-        row.button("Pass them", self._pass, "primary")
+        row.button("Pass them", self._pass, "primary", id="main")
         row.space()
         if party := [sheet for sheet in self.campaign.party(Sheet) if not sheet.dead]:
             self._draw_healing(page.card("Healing").grid((0, 0, 1), gap=24), party)

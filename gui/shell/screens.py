@@ -12,6 +12,7 @@ from panfire.gui.shell.places import Rail, homes, pages
 from panfire.gui.shell.trail import Stop, Trail
 from panfire.gui.shell.waiting_roll import WaitingRoll
 from panfire.gui.widgets.form import Form
+from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.gui.widgets.tab_order import TabOrdered
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.action import Action
@@ -43,7 +44,7 @@ class Screens(TabOrdered):
         desk.view_changed.connect(self.waiting_roll.follow)
         desk.page_wanted.connect(self._show_page)
         desk.task_wanted.connect(self._show_task)
-        desk.task_done.connect(self._close_task)
+        desk.task_done.connect(self._finish_task)
         desk.character_wanted.connect(self._show_character)
         desk.record_wanted.connect(self._show_record)
         desk.back_wanted.connect(self._back)
@@ -117,6 +118,10 @@ class Screens(TabOrdered):
 
     def _close_task(self) -> None:
         self._drop_tasks(*self.tasks[-1:])
+
+    def _finish_task(self) -> None:
+        self._close_task()
+        ignore_a_second_enter()
 
     def _drop_tasks(self, *dropped: QWidget) -> None:
         self.tasks = [task for task in self.tasks if task not in dropped]

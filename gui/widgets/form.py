@@ -299,7 +299,8 @@ class Form(TabOrdered):
         self._parts = self._drawn_parts
         self._show_remark()
         leaving = self._guests.difference(self._stops)
-        if (had_focus and had_focus not in self._stops) or any(guest.isAncestorOf(focused) for guest in leaving):
+        lost = had_focus is not None and (had_focus not in self._stops or not had_focus.isEnabled())
+        if lost or any(guest.isAncestorOf(focused) for guest in leaving):
             # Left to itself, Qt would hand the focus to some neighbour, where the next key would press it.
             self.setFocus()
         for guest in leaving:

@@ -96,3 +96,19 @@ def test_armor_does_not_take_over_the_command_that_it_is_named_after(open_app, w
     assert app.page.panel.action.faces and not app.page.panel.action.defender.bare
     app.press((ENTER, hands.CTRL))
     assert "attacks" in app.campaign.undo_label
+
+
+def test_a_turn_that_is_refused_shows_the_roll_that_waits(app):
+    app.click("Roll")
+    rolled = app.page.kind
+    app.click("Damage or heal")
+    app.menu("Fight", "Next turn")
+    assert app.page.kind == rolled and "A roll is waiting" in app.window.banner.message
+
+
+def test_a_rows_menu_that_is_closed_gives_the_keyboard_back(app):
+    order = app.page.order.list
+    hands.click(order.viewport(), order.menu_spot(order.place_of(order.rows[0].id)).center())
+    hands.press(Qt.Key.Key_Escape)
+    app._come_back()
+    assert app.find("Roll").hasFocus()

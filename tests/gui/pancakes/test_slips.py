@@ -75,3 +75,18 @@ def test_one_taken_out_of_a_party_roll_leaves_a_title_that_reads(app):
     app.heading("Aim")
     app.click("Bo Tanner does not roll")
     assert "3 characters roll Aim" in app.text()
+
+
+def test_a_second_enter_after_a_task_starts_no_roll(app):
+    app.go("Party")
+    app.cell("Bo Tanner", "Luck")
+    app.click("Discard")
+    app.menu("Game", "Pass days…")
+    app.press(ENTER, ENTER)
+    assert app.campaign.one(Chronicle).day == 3 and app.campaign.pending_kinds() == []
+
+
+def test_the_main_key_passes_the_days(app):
+    app.menu("Game", "Pass days…")
+    app.press((ENTER, Qt.KeyboardModifier.ControlModifier))
+    assert app.campaign.one(Chronicle).day == 3

@@ -113,3 +113,20 @@ def test_a_row_that_wraps_grows_after_its_box_was_laid_out_again(qtbot):
         for _ in range(8):
             QApplication.processEvents()
     assert form.flow.rect().contains(form.find_control("Chip 11").geometry())
+
+
+def test_a_button_that_is_switched_off_leaves_the_keyboard_with_its_form(qtbot):
+    class Once(Form):
+        used = False
+
+        def draw(self, ui):
+            ui.button("Use", partial(setattr, self, "used", True), why_not="Used." * self.used, id="use")
+            ui.button("Delete", lambda: None)
+
+    form = Once()
+    qtbot.addWidget(form)
+    with qtbot.waitActive(form):
+        form.show()
+    form.focus("use")
+    qtbot.keyClick(form.control("use"), Qt.Key.Key_Space)
+    assert form.used and QApplication.focusWidget() is form
