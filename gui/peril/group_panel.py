@@ -8,6 +8,7 @@ from panfire.gui.pages.group_panel import GroupPanel
 from panfire.gui.peril.parts import PerilPanel
 from panfire.gui.peril.side_box import REPLIES, SideBox
 from panfire.gui.peril.wound_box import draw_wounds
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core import together
 from panfire.model.core.action import Action
@@ -20,6 +21,15 @@ from panfire.model.peril.group_attack import Bout, GroupExchange, GroupMelee, Gr
 from panfire.model.peril.perils import PerilDie
 from panfire.model.peril.rows import clipped
 from panfire.model.peril.sides import Side
+
+
+def _is_tight() -> bool:
+    """Large text leaves the rows so little room that a Peril Die's word would be cut."""
+    return theme.px(100) > 100
+
+
+def _gap() -> int:
+    return 2 if _is_tight() else 4
 
 
 class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[GroupExchange, GroupOutcome]):
@@ -72,21 +82,21 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
         self._unfolded = on
 
     def _draw_rows(self, card: Box, action: GroupExchange, bouts: Sequence[Bout]) -> None:
-        grid = card.grid((0, 0, 0, 0, 0, 1, 1), "rows", gap=5, row_gap=1)
+        grid = card.grid((0, 0, 0, 0, 0, 1, 1), "rows", gap=4 if _is_tight() else 5, row_gap=1)
         defence = "" if action.single_type.ranged else "Defense"
         own = "Own Peril" if any(bout.outcome.perils["attacker"] for bout in bouts) else ""
-        for title in ("Who", "Target", "Damage", defence, "", own, "Target’s Peril"):
+        for title in ("" if _is_tight() else "Who", "Target", "Damage", defence, "", own, "Target’s Peril"):
             grid.label(title, "small", "dim")
         rolled: set[tuple[str, str]] = set()  # the rolls in defence whose dice are drawn already
         for bout in bouts:
             outcome = bout.outcome
             attack, answer = outcome.strikes.values()
             self.draw_pair(grid, action, bout.pair)
-            cell = grid.row("damage", gap=4)
+            cell = grid.row("damage", gap=_gap())
             assert attack.handful
             self.handful(cell, attack.handful, attack.is_top, most=1)
             cell.label(f"= {attack.total}" if attack.total is not None and attack.terms else "", "small", stretch=1)
-            cell = grid.row("defence", gap=4)
+            cell = grid.row("defence", gap=_gap())
             self._draw_defence(cell, action, bout)
             if answer.handful and (answer.who.id, answer.formula) not in rolled:
                 rolled.add((answer.who.id, answer.formula))
@@ -95,7 +105,8 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
             if outcome.question:
                 cell = grid.row("question", gap=4)
                 self.question(cell, outcome.question)
-            (cell if outcome.question else grid).label(bout.verdict.text, "strong", bout.verdict.tone)
+            verdict = bout.verdict.text.replace(", ", ",\n") if _is_tight() else bout.verdict.text
+            (cell if outcome.question else grid).label(verdict, "small_strong", bout.verdict.tone, wrap="\n" in verdict)
             for role in ROLES:
                 self._draw_perils(grid, outcome.perils[role])
             self.draw_conditions(grid, bout.pair)
@@ -126,7 +137,7 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
         dice = [one for one in perils if one.die]
         cell = grid.column("many perils", gap=2) if len(dice) > 1 else None
         for peril in dice:
-            self.peril_cell((cell or grid).row("peril", gap=4), peril)
+            self.peril_cell((cell or grid).row("peril", gap=_gap()), peril)
         if not dice:
             grid.space()
 

@@ -2,17 +2,22 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from panfire.gui.pages.desk import Desk, Page
+from panfire.gui.pages.spare import SpareForm
 from panfire.gui.widgets.box import Box
 from panfire.model.core.fight import on_stage
 from panfire.model.core.names import unlinked
 from panfire.model.core.words import counted
-from panfire.model.peril import ledger
+from panfire.model.core.world import World
+from panfire.model.peril import backfires, content, ledger
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.magic import Cast, Fester
 from panfire.model.peril.state import Casting
 
 REMINDERS_SHOWN = 3
+_ROWS_SHOWN = 12
 _WHAT_STANDS = "Every casting is listed here, and holds its dice, until it is undone."
 
 
@@ -54,11 +59,43 @@ def draw_reminders(desk: Desk, column: Box) -> None:
         column.note(f"The Magic page has {counted(len(due[REMINDERS_SHOWN:]), 'more reminder')}.", "warning")
 
 
+def _casters(world: World) -> list[PerilCharacter]:
+    return [one for one in on_stage(world, PerilCharacter) if one.magic_dice]
+
+
+class _Risks(SpareForm):
+    """The mishaps and dooms that the casters risk."""
+
+    least_height = 180
+
+    def draw(self, ui: Box) -> None:
+        column = ui.scroll_area(gap=6)
+        for at, tables in enumerate(backfires.risked_by(self.campaign, _casters(self.campaign))):
+            row = column.row(at, gap=10)
+            for table in tables:
+                card = row.card(stretch=1, gap=4)
+                card.label(table.name, "heading", wrap=True)
+                rows = content.ordered_rows(table)
+                grid = card.grid((0, 1), gap=10, row_gap=3)
+                for one in rows[:_ROWS_SHOWN]:
+                    grid.label(one.faces, tone="dim").setAlignment(Qt.AlignmentFlag.AlignTop)
+                    grid.label(unlinked(one.result), wrap=True)
+                if rows[_ROWS_SHOWN:]:
+                    card.note(f"And {counted(len(rows) - _ROWS_SHOWN, 'more row')}.")
+                card.space()
+        column.space()
+
+
 class LedgerPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._risks = _Risks(desk)
+        self._risks.setParent(self)
+        self._risks.hide()
+
     def draw(self, ui: Box) -> None:
         world = self.campaign
-        castings = ledger.standing(world)
-        casters = [one for one in on_stage(world, PerilCharacter) if one.magic_dice]
+        castings, casters = ledger.standing(world), _casters(world)
         row = ui.row("title")
         row.label("Standing spells", "title")
         row.space()
@@ -82,7 +119,7 @@ class LedgerPage(Page):
             body.note(f"No spell is standing. {_WHAT_STANDS}")
         for caster in knowing:
             self._draw_spells(body.column(caster.id).card(f"{caster.label}’s spells"), caster)
-        body.space()
+        body.add(self._risks, 1)
 
     def _draw_spells(self, card: Box, caster: PerilCharacter) -> None:
         for at, spell in enumerate(caster.spells):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QLineEdit
+
 from panfire.gui.pages.played_sheet import beside_total
 from panfire.gui.peril.parts import PerilPanel, actor, heading
 from panfire.gui.peril.wound_box import draw_harm_choice, draw_wounds
@@ -56,6 +58,12 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
     def set_targets(self, targets: tuple[str, ...]) -> None:
         self.set(self.action.with_targets(self.campaign, targets))
 
+    def focus(self, id: str, select: bool = False) -> None:
+        """Once a first casting is rolled, Apply waits to be told what undoes it, so the keyboard goes there."""
+        undoing, waiting = self.control("undoing"), self.campaign.pending(Cast)
+        is_unsaid = isinstance(undoing, QLineEdit) and not undoing.text().strip()
+        super().focus("undoing" if id == "apply" and is_unsaid and waiting and waiting.faces else id, select)
+
     def _choose(self, id: str) -> None:
         self.start_again(Cast.opening(self.campaign.get(PerilCharacter, id)))
 
@@ -80,7 +88,7 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         row = card.row("dice")
         row.label("Magic dice", tone="dim")
         self.dice_count(row, "Magic dice", "dice", 0, outcome.free)
-        row.label(f"{outcome.free} of {who.magic_dice} free", "small", "dim")
+        row.label(f"{outcome.free} of {who.magic_dice} free", "small", "dim").setContentsMargins(0, 0, 12, 0)
         row.label("Bonus dice", tone="dim")
         self.dice_count(row, "Bonus dice", "bonus", 0, BONUS_LIMIT)
         if action.bonus:
@@ -111,7 +119,8 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         if outcome.spell.undoing:
             row.label(outcome.undoing, wrap=True, stretch=1)
             return
-        row.text("Undone by", action.undoing, lambda text: self.change(undoing=text), "First casting: what undoes it?")
+        hint = "First casting: what undoes it?"
+        row.text("Undone by", action.undoing, lambda text: self.change(undoing=text), hint, id="undoing")
         if (idea := outcome.spell.suggested_undoing) and not action.undoing:
             row.button(f"“{idea}”", lambda: self.change(undoing=idea), "chip", name="Take the suggested undoing")
 

@@ -41,12 +41,15 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
         row.label(outcome.title, "heading")
         row.text("Task", first.task, lambda text: self._for_all(task=text), "forages, resists poison…", id="task")
         row.entry("Name a danger", self._add_danger, "+ A danger, or (a secret one)", each_line=False)
-        if self._unfolded or first.advantage or first.modifier or first.boons or first.banes:
+        if self._unfolded or first.advantage or first.modifier or first.boons or first.banes or first.ignored:
             draw_modifiers(card.flow("modifiers", gap=8), first, self._for_all)
+            self._draw_dangers(card, first)
         else:
             unfold = partial(setattr, self, "_unfolded", True)
-            row.button("Modifiers…", unfold, "chip", hint="Advantage, a bonus or penalty, boons and banes")
-        self._draw_dangers(card, first)
+            hint = "Advantage, a bonus or penalty, boons and banes, and leaving a danger out of this roll"
+            row.button("Modifiers…", unfold, "chip", hint=hint)
+        if not self.campaign.one(Scene).dangers:
+            card.note("No danger is named, so the rules ask for no roll. It is made if you wish.")
         lines = card.grid((0, 0, 1, 0, 3, 0), row_gap=3)
         for check, result in zip(action.checks, outcome.checks, strict=True):
             self._draw_check(lines, action, check, result)
@@ -55,9 +58,9 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
     def _draw_dangers(self, card: Box, check: Check) -> None:
         dangers = self.campaign.one(Scene).dangers
         if not dangers:
-            card.note("No danger is named, so the rules ask for no roll. It is made if you wish.")
             return
         flow = card.flow("dangers", gap=4)
+        flow.label("This roll", tone="dim")
         for danger in dangers:
             name = f"Roll for {danger.name}"
             on, icon = danger.name not in check.ignored, "eye-off" if danger.secret else ""
@@ -81,10 +84,10 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
             if peril.die:
                 self.die(row, peril.die, peril_tone(peril))
             words = row.column("words", gap=0)
-            width = text_width(peril.danger.name, "small") + 4
+            width = text_width(peril.cause, "small") + 4
             words.setFixedWidth(min(max(width, theme.px(_WORDS_WIDTH)), 2 * theme.px(_WORDS_WIDTH)))
             words.label(peril.result or ("Peril Die" if peril.die else "No die"), "small_strong", peril_tone(peril))
-            words.label(peril.danger.name, "small", "dim").setToolTip(plain.tip(peril.cause))
+            words.label(peril.cause, "small", "dim").setToolTip(plain.tip(peril.cause))
             answer_chips(row, who, check, result.perils, peril, lambda one: self.set(self.action.with_check(one)))
         if len(action.checks) > 1:
             leave = partial(self.set, action.without(who.id))

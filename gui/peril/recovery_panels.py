@@ -7,6 +7,7 @@ from panfire.gui.peril.wound_box import draw_harm_choice, draw_wounds
 from panfire.gui.widgets.box import Box
 from panfire.model.core.action import Outcome
 from panfire.model.core.round_end import RoundEndOutcome
+from panfire.model.core.words import counted
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.recovery import Aim, Hurt, HurtOutcome, Rally, RallyOutcome
 from panfire.model.peril.round_end import PerilRoundEnd, wounds_in
@@ -31,7 +32,8 @@ class RallyPanel(PerilPanel[Rally, RallyOutcome]):
         row = self.who_row(ui.card(), "Who", who.id, self.pick)
         row.label("Spend" if self.alone else "spends", tone="dim")
         self.dice_count(row, "Defense Dice", "dice", 1, max(who.dice_left, 1))
-        row.label(f"of {who.dice_left} Defense Dice left (d{who.defense_die})", tone="dim", stretch=1)
+        left = counted(who.dice_left, "Defense Die", "Defense Dice")
+        row.label(f"of {left} left (d{who.defense_die})", tone="dim", stretch=1)
         card = ui.card(look="result", gap=6)
         if self.alone:
             card = beside_total(card, str(outcome.after.defense) if outcome.after else "", "Defense")
@@ -101,6 +103,8 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
             row.check("It Wounds", action.wounding, lambda on: self.change(wounding=on), hint="Even above 0 Defense")
         if outcome.wounds:
             draw_harm_choice(self, row)
+        if self.alone and outcome.amount is None and not outcome.handfuls:
+            return  # there is no result yet, and the line at the foot says what to type
         card = ui.card(look="result", gap=6)
         heading(card, {"damage": "Damage", "heal": "Healing", "set": "A correction"}[action.mode])
         if outcome.handfuls:
@@ -110,8 +114,7 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
             card.note("" if outcome.amount is None else f"{outcome.working} = {outcome.amount}")
         self.draw_tolls(card, outcome.tolls)
         if outcome.amount is None and not outcome.handfuls:
-            first = "Type" if self.alone else "Click whoever it befalls, type"
-            card.note(f"{first} a number or dice, and press Enter.")
+            card.note("Click whoever it befalls, type a number or dice, and press Enter.")
         if action.mode == "set":
             card.note("No Wound follows, and later rolls stand. The log calls it a correction.")
         draw_wounds(self, card, outcome.wounds)

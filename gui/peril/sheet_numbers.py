@@ -45,7 +45,8 @@ class Numbers(SheetPart):
         row = _stat(cards, "Armor", added(character.armor_terms).removeprefix("+ ") or "off Wound rolls")
         big_number(row, "Armor", character.armor, self._setter("Armor", edits.with_armor), high=99)
         self._draw_magic(cards, character)
-        calling = filter(None, (character.class_names or character.background, f"XP {character.xp:,}"))
+        # The number comes first, since a long line loses its end.
+        calling = filter(None, (f"XP {character.xp:,}", character.class_names or character.background))
         row = _stat(cards, "Level", " · ".join(calling), 7)
         level = self._setter("level", lambda who, value: with_level(self.campaign, who, value))
         big_number(row, "Level", character.level, level, 1, LEVEL_LIMIT)

@@ -68,7 +68,7 @@ class SwingPanel(PerilPanel[Swing, SwingOutcome]):
         if outcome.may_sunder:
             name = outcome.strike.item.name
             hint = f"Lose {name}, and cause a Wound."
-            text = f"Sunder {clipped(name, 16)}"
+            text = f"Sunder {clipped(name, 16)} to Wound"
             row.chip(text, action.side.sunders, lambda on: box.edit(sunders=on), name="Sunder the weapon", hint=hint)
         if outcome.strike.handful:
             why_not = "That is the most." if action.wounds >= WEAPON_DICE_LIMIT else ""

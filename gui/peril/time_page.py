@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.live.dice_prompt import throw
+from panfire.gui.peril.ledger_page import draw_reminders
 from panfire.gui.peril.parts import heading
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, announce
@@ -17,7 +18,7 @@ from panfire.model.core.fight import on_stage
 from panfire.model.core.table_rolls import TableRoll
 from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle
-from panfire.model.peril import passing, turns
+from panfire.model.peril import ledger, passing, turns
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.text.rolling import table_roll
 
@@ -134,7 +135,10 @@ def rarer_commands(desk: Desk) -> list[Command]:
 
 class TimePage(Page):
     def __init__(self, desk: Desk) -> None:
+        from panfire.gui.combat.spare_room import CharacterCards
+
         super().__init__(desk)
+        self._cards = CharacterCards(desk)
         self._days = 1
         self._resting = {member.id for member in who_rests(desk)}
 
@@ -147,8 +151,10 @@ class TimePage(Page):
         row.number("Days", self._days, self._set_days, 1, passing.DAYS_LIMIT)
         row.button(f"Pass {counted(self._days, 'day')}", self._pass, "primary", name="Pass the days")
         row.space()
+        if ledger.due(self.campaign):
+            draw_reminders(self.desk, body.column("reminders", gap=6))
         self._draw_rest(body.card())
-        body.space()
+        body.add(self._cards, 1)
 
     def _draw_rest(self, card: Box) -> None:
         heading(card, "Rest", "No rest heals a Wound or frees a magic die")

@@ -122,8 +122,8 @@ class _Strip(DeskForm):
         ]
 
     def _draw_light(self, row: Box) -> list[QWidget]:
-        """Only while the party is in the dark, and has something to light."""
-        unlit = [] if light.burning(self.campaign) else light.unlit(self.campaign)
+        """While the party has something that is not lit."""
+        unlit = light.unlit(self.campaign)
         lines = [Command(f"{who.label}’s {who.items[at].one}", partial(self._light, who, at)) for who, at in unlit]
         if len(lines) == 1:
             name = f"Light {lines[0].text}"

@@ -102,9 +102,10 @@ class Swing(Action):
         if not self.attacks or strike.total is None or not counts[-1]:
             return ""
         faces = counted(counts[0], "highest face") if len(counts) == 1 else "Each highest face"
+        harms = "each Wounds" if len(counts) == 1 and counts[0] > 1 else "it Wounds"
         if self.move == "melee":
-            return f"{faces}: it Wounds, if this total is the higher."
-        return f"{faces}: it Wounds." if outcome.aimed else f"{faces}, but no aim: it Wounds only a foe at 0 Defense."
+            return f"{faces}: {harms}, if this total is the higher."
+        return f"{faces}: {harms}." if outcome.aimed else f"{faces}, but no aim: {harms} only a foe at 0 Defense."
 
     def _change(self, world: World, outcome: SwingOutcome) -> Change:
         edit, strike, deed = Edit(world), outcome.strike, _DEEDS[self.move]

@@ -1,5 +1,6 @@
 """Mishaps and dooms: whose list they come from, and which of them comes up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from panfire.model.core.dice import Die, Throw
@@ -10,7 +11,7 @@ from panfire.model.core.world import World
 from panfire.model.peril import content, rules, spell_text
 from panfire.model.peril.calling import Handful
 from panfire.model.peril.character import PerilCharacter
-from panfire.model.peril.classes import dooms_in
+from panfire.model.peril.classes import casting_classes, dooms_in
 from panfire.model.peril.rows import clipped
 from panfire.model.peril.state import CharacterClass
 
@@ -45,6 +46,13 @@ def backlash_table(world: World, class_id: str, kind: rules.Backlash) -> RandomT
     if not own or not texts:
         return content.table(world, f"{kind}s")
     return content.numbered(f"{clipped(own.label, 90)} {kind}s", texts, own.id)
+
+
+def risked_by(world: World, casters: Sequence[PerilCharacter]) -> list[tuple[RandomTable, RandomTable]]:
+    """Each pair of mishaps and dooms that any of them may meet, once."""
+    ids = (id for who in casters for id in [one.id for one in casting_classes(world, who)] or [who.class_id])
+    pairs = ((backlash_table(world, id, "mishap"), backlash_table(world, id, "doom")) for id in dict.fromkeys(ids))
+    return list({(mishaps.name, dooms.name): (mishaps, dooms) for mishaps, dooms in pairs}.values())
 
 
 def rolled(world: World, throw: Throw, class_id: str, kind: rules.Backlash, typed: str) -> Backfire:

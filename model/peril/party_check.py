@@ -68,7 +68,7 @@ class PartyCheck(Action):
             *(spans for entry in entries for spans in entry.lines),
             line(self.narration),
             kind="roll",
-            public=" ".join(entry.public for entry in entries if entry.public),
+            public=" ".join(f"{entry.public.removesuffix('.')}." for entry in entries if entry.public),
             moments=[moment for entry in entries for moment in entry.moments],
         )
         return replace(whole, change=edit.change(whole.title))

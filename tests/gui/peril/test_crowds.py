@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea
 
+from panfire.gui.pages.preferences import Preferences
 from panfire.gui.widgets.die_field import DieField
 from panfire.model.core import roster
 from panfire.model.core.edit import Edit
@@ -177,3 +178,15 @@ def test_a_horde_is_drawn_a_page_at_a_time_and_rolled_whole(open_app):
     app.click("Roll")
     app.click("Apply and next")
     assert last(app).startswith("30 Brine Rats attack Ash")
+
+
+def test_the_longest_word_of_a_peril_die_fits_a_groups_row_with_large_text(open_app):
+    Preferences().set("text_size", 150)
+    app = fight(open_app, 3)
+    app.window.resize(1280, 680)
+    panel = app.page.panel
+    panel.roll()
+    panel.change(faces={key: 6 if ".peril." in key else face for key, face in panel.action.faces.items()})
+    words = [label for label in column(app).findChildren(QLabel) if label.text() == "Glimmering"]
+    assert len(words) == 6
+    assert all(label.width() >= label.fontMetrics().horizontalAdvance("Glimmering") for label in words)

@@ -159,3 +159,39 @@ def test_every_card_of_the_sheet_the_builder_and_the_class_page_has_a_name(app):
 def test_the_gm_screen_names_both_forms_of_a_wound(app):
     cutting = PAPER.screen(app.campaign)[-1].columns[0][0]
     assert cutting.rows[9] == ("10", "Hacked wrist", "Severed hand")
+
+
+def test_a_first_casting_asks_what_undoes_it_where_the_keyboard_is(app):
+    app.go("Magic")
+    app.click("Cole Harrow casts Borrowed Voice")
+    app.press(Qt.Key.Key_Return, "a sneeze", Qt.Key.Key_Return, Qt.Key.Key_Return)
+    assert [spell.undoing for spell in app.character("Cole").spells] == ["birdsong", "a sneeze"]
+
+
+def test_spare_room_on_the_magic_page_has_the_casters_mishaps_and_dooms(app):
+    app.window.resize(1280, 900)
+    app.go("Magic")
+    wizard = app.campaign.get(CharacterClass, app.character("Cole").class_id)
+    assert all(app.text().count(row) == 1 for row in (*wizard.mishaps, *wizard.dooms))
+
+
+def test_a_danger_is_left_out_of_a_party_check_under_its_modifiers(app):
+    app.go("Party")
+    app.heading("Check")
+    assert "Roll for nightfall" not in app.names() and "the owlbear's mate, secret" in app.text()
+    app.click("Modifiers…")
+    app.click("Roll for nightfall")
+    settle_the_attack(app)
+    assert "slick mud" in last(app).text and "nightfall" not in last(app).text
+
+
+def test_a_sheet_says_what_sundering_does_and_counts_its_last_defense_die(app):
+    app.desk.put("Tire Ash", app.character("Ash").but(spent_dice=1))
+    open_sheet(app, "Ash")
+    assert "XP 2,300 · Road warden" in app.text()
+    app.click("Defend")
+    assert app.find("Sunder the weapon").text() == "Sunder Arming sword to Wound"
+    app.click("Rally")
+    assert "of 1 Defense Die left" in app.text()
+    app.pick("Other rolls", "Damage or heal")
+    assert app.text().count("Type a") == 1

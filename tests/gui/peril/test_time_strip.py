@@ -90,3 +90,20 @@ def test_twenty_dangers_keep_to_one_row(app):
     assert app.campaign.one(Scene).unticked == (Danger(name="danger 19"),)
     app.click("New scene")
     assert app.campaign.one(Scene) == Scene()
+
+
+def test_a_second_light_is_lit_while_the_first_burns(app):
+    app.desk.put("A lantern", gear.with_line(app.character("Ash"), "Lantern"))
+    app.pick("Light a torch", "Bryn Sloe’s Torch")
+    app.click("Light Ash Kettle’s Lantern")
+    assert [who.name for who, _ in light.burning(app.campaign)] == ["Ash Kettle", "Bryn Sloe"]
+    assert not any(name.startswith("Light ") for name in app.names())
+
+
+def test_days_that_pass_bring_up_a_standing_spell_on_their_own_page(app):
+    app.desk.run("game.pass-days")
+    app.set("Days", 3)
+    app.click("Pass the days")
+    assert "Standing for 4 days" in app.text()
+    app.click("Let Briar Wall, on the ford be")
+    assert "Standing for" not in app.text()

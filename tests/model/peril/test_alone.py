@@ -96,3 +96,9 @@ def test_a_players_correction_is_not_the_gms(world):
     person(world, "Ash")
     result = apply(world, recovery.Hurt(targets=("Ash",), mode="set", amount="4"))
     assert result.change.log[0].text.startswith("Corrected\n")
+
+
+def test_two_highest_faces_are_two_wounds(world):
+    ash = person(world, "Ash", "Flail (2d6)")
+    result = outcome(world, Swing.opening(world, ash), 6, 6, 1)
+    assert result.highest == "2 highest faces: each Wounds, if this total is the higher."

@@ -6,6 +6,7 @@ from panfire.model.core.fight import Danger
 from panfire.model.peril import perils
 from panfire.model.peril.character import Trait
 from panfire.model.peril.check import Check
+from panfire.model.peril.party_check import PartyCheck
 from panfire.model.peril.perils import with_dangers
 from panfire.model.peril.state import DANGER_LIMIT, Scene
 from tests.model.peril.table import apply, dangers, outcome, person
@@ -119,3 +120,11 @@ def test_a_danger_that_is_called_secret_is_secret_in_a_field_and_on_a_page(typed
     both = (Danger(name="smoke"), Danger(name="the bride", secret=True))
     assert with_dangers((), typed, False) == both[1:]
     assert with_dangers((), f"smoke, {typed}", False) == dangers_listed(f"smoke, {typed}") == both
+
+
+def test_the_players_read_a_party_check_as_a_sentence_for_each(world):
+    checks = [Check(who=person(world, name).id) for name in ("Ash", "Bryn")]
+    dangers(world, "mud")
+    assert apply(world, PartyCheck(checks=checks), 13, 1, 12, 4).change.log[0].public == (
+        "Ash makes a check: success. Disaster (mud). Bryn makes a check: failure. Loss (mud)."
+    )
