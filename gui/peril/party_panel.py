@@ -36,7 +36,7 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
         raise NotAllowed("Click a Trait in the party’s grid.")
 
     def draw_action(self, ui: Box, action: PartyCheck, outcome: PartyCheckOutcome) -> None:
-        card, first = ui.card(look="result", gap=6), action.checks[0]
+        card, first = ui.card(look="result", gap=4), action.checks[0]
         row = card.row("heading", gap=6)
         row.label(outcome.title, "heading")
         row.text("Task", first.task, lambda text: self._for_all(task=text), "forages, resists poison…", id="task")
@@ -50,7 +50,7 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
             row.button("Modifiers…", unfold, "chip", hint=hint)
         if not self.campaign.one(Scene).dangers:
             card.note("No danger is named, so the rules ask for no roll. It is made if you wish.")
-        lines = card.grid((0, 0, 1, 0, 3, 0), row_gap=3)
+        lines = card.grid((0, 0, 1, 0, 3, 0), row_gap=2)
         for check, result in zip(action.checks, outcome.checks, strict=True):
             self._draw_check(lines, action, check, result)
         ui.space()
@@ -84,10 +84,10 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
             if peril.die:
                 self.die(row, peril.die, peril_tone(peril))
             words = row.column("words", gap=0)
-            width = text_width(peril.cause, "small") + 4
+            width = text_width(peril.danger.name, "small") + 4
             words.setFixedWidth(min(max(width, theme.px(_WORDS_WIDTH)), 2 * theme.px(_WORDS_WIDTH)))
             words.label(peril.result or ("Peril Die" if peril.die else "No die"), "small_strong", peril_tone(peril))
-            words.label(peril.cause, "small", "dim").setToolTip(plain.tip(peril.cause))
+            words.label(peril.danger.name, "small", "dim").setToolTip(plain.tip(peril.cause))
             answer_chips(row, who, check, result.perils, peril, lambda one: self.set(self.action.with_check(one)))
         if len(action.checks) > 1:
             leave = partial(self.set, action.without(who.id))

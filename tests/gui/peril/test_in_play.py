@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
+from panfire.gui.pages.preferences import Preferences
 from panfire.gui.peril.paper import PAPER
 from panfire.gui.widgets.box import Box
 from panfire.model.core.fight import Fight
@@ -178,7 +179,7 @@ def test_spare_room_on_the_magic_page_has_the_casters_mishaps_and_dooms(app):
 def test_a_danger_is_left_out_of_a_party_check_under_its_modifiers(app):
     app.go("Party")
     app.heading("Check")
-    assert "Roll for nightfall" not in app.names() and "the owlbear's mate, secret" in app.text()
+    assert "Roll for nightfall" not in app.names()
     app.click("Modifiers…")
     app.click("Roll for nightfall")
     settle_the_attack(app)
@@ -195,3 +196,15 @@ def test_a_sheet_says_what_sundering_does_and_counts_its_last_defense_die(app):
     assert "of 1 Defense Die left" in app.text()
     app.pick("Other rolls", "Damage or heal")
     assert app.text().count("Type a") == 1
+
+
+def test_a_check_for_three_against_three_dangers_needs_no_scrolling_with_large_text(open_app):
+    Preferences().set("text_size", 150)
+    app = open_app("peril")
+    app.window.resize(1280, 680)
+    app.go("Party")
+    app.heading("Check")
+    app.click("Roll")
+    last_row = app.find("Cole Harrow does not roll")
+    assert last_row.visibleRegion().boundingRect() == last_row.rect()
+    assert app.find("Task").visibleRegion().boundingRect() == app.find("Task").rect()
