@@ -10,6 +10,7 @@ MOVED = {
     "panfire.gui.combat.panel": "panfire.gui.pages.panel",
     "panfire.gui.combat.quick_npc": "panfire.gui.pages.quick_npc",
     "panfire.gui.games": "panfire.gui.pages.games",
+    "panfire.gui.prep.rows": "panfire.gui.widgets.rows",
     "panfire.gui.printing.blocks": "panfire.gui.pages.blocks",
     "panfire.gui.printing.pacer": "panfire.gui.widgets.pacer",
     "panfire.gui.shell.character_form": "panfire.gui.pages.character_form",

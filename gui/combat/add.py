@@ -6,12 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QListView, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy
 
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.quick_npc import QuickNpc
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import PagedModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.gui.widgets.typed import typing
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library, roster
@@ -34,12 +35,21 @@ class AddCombatants(DeskForm):
         self._hidden = False
         self._side: Allegiance = "foe"
         self._quick = QuickNpc(desk.system, desk.drafts, "improvised NPC")
-        self.npcs: PagedModel[CharacterRow] = PagedModel(lambda row: row.id, _named, self._fetch, self)
-        self._list = QListView()
-        self._list.setAccessibleName("NPCs to add")
-        self._list.setModel(self.npcs)
-        self._list.setUniformItemSizes(True)
-        self._list.activated.connect(lambda: self.attempt(self._list, self._add_chosen))
+        self.npcs: PagedModel[CharacterRow] = PagedModel(lambda row: row.id, lambda row: row.label, self._fetch, self)
+        self._list = RowList("NPCs to add", self.npcs, self._caption)
+        for chosen in (self._list.entered_row, self._list.doubleClicked):
+            chosen.connect(lambda: self.attempt(self._list, self._add_chosen))
+        self._list.typed.connect(self._type_in_search)
+
+    def _caption(self, row: CharacterRow) -> Caption:
+        npc = self.campaign.find(Character, row.id)
+        detail = library.summary(self.desk.system, npc) if npc else "Cannot be read"
+        return Caption(row.label, detail, "★ important" * row.important)
+
+    def _type_in_search(self, letters: str) -> None:
+        self.focus("search", select=True)
+        if isinstance(search := self.control("search"), QLineEdit):
+            search.insert(letters)
 
     def _fetch(self, rows: Sequence[CharacterRow], count: int) -> Sequence[CharacterRow]:
         words = _COUNT.sub("", self._search).strip()
@@ -159,7 +169,3 @@ class AddCombatants(DeskForm):
         if added:
             self._count, self._hidden, self._side = 1, False, "foe"
         return added
-
-
-def _named(row: CharacterRow) -> str:
-    return row.label + ("  ★" if row.important else "")

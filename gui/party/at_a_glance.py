@@ -19,6 +19,7 @@ from panfire.gui.party.grid import PartyGrid
 from panfire.gui.party.grid_cells import NEW_CONDITION
 from panfire.gui.party.grid_model import GridModel
 from panfire.gui.party.particulars import MOST_CARDS, Particulars
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.container import move_aside
 from panfire.gui.widgets.controls import Command, fill_menu
@@ -28,7 +29,6 @@ from panfire.model.core.character import Character
 from panfire.model.core.overview import Figure, Member, Tag, member, typed_over
 
 _AT_FIRST = 40  # members, until more are asked for
-_ANY_HEIGHT = 16_777_215  # Qt's
 
 
 def _wanted_height(widget: QWidget, width: int) -> int:
@@ -123,7 +123,7 @@ class AtAGlance(DeskForm):
         """The roll has its height first, and the grid what is left. The strip folds if that is not even one member."""
         if (strip := self._strip) is None:
             return
-        folded, grid_height = False, _ANY_HEIGHT
+        folded, grid_height = False, theme.ANY_SIZE
         if self._shows_roll:
             self._give_cards()
             others = [one for one, _ in self._root.wanted if one and one not in (strip, self.grid, self.panel)]

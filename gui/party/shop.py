@@ -16,7 +16,6 @@ from panfire.gui.widgets.controls import announce
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel
 from panfire.gui.widgets.theme import px
-from panfire.model.core.errors import NotAllowed
 from panfire.model.core.goods import shop
 from panfire.model.core.goods.holders import STASH, Holder, party_holders
 from panfire.model.core.goods.money import Currency
@@ -233,7 +232,7 @@ class Shop(Page):
 
     def _buy(self) -> None:
         if (ware := self.list.ware) is None:
-            raise NotAllowed("Nothing here matches.")
+            return  # the card beside the list says why
         if ware.price is None:
             self.focus("price")
         change = shop.buy(self.campaign, ware, self._lots, *self._parties())

@@ -10,10 +10,10 @@ from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.prep.npc_list import NpcList
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.core import library
 from panfire.model.core.allegiance import SIDES
 from panfire.model.core.change import Change

@@ -16,11 +16,11 @@ from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.pages.live.view import LiveView
 from panfire.gui.pages.money_field import money_field
 from panfire.gui.pages.thing_fields import labelled
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.core import cataloguing
 from panfire.model.core.goods import shop
 from panfire.model.core.goods.gear import Gear

@@ -21,11 +21,11 @@ from panfire.gui.prep.import_sheets import VERDICTS as VERDICTS
 from panfire.gui.prep.import_sheets import ClashPane
 from panfire.gui.prep.import_warnings import WARNINGS_SHOWN as WARNINGS_SHOWN
 from panfire.gui.prep.import_warnings import WarningsPane
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.tables_editor import TableEditor
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.drafts import Drafts
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.gui.widgets.typed import EntryField
 from panfire.model.core.change import Notice
 from panfire.model.core.errors import BadInput

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit, QWidget
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.live_log import LiveLog
 from panfire.gui.pages.log_view import PADDING, LogView
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import ListModel
 from panfire.gui.widgets.pacer import Pacer
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.gui.widgets.save_dialog import ask_where
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import journal

@@ -5,10 +5,10 @@ from functools import partial
 
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.portraits import thumbnail
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import PagedModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library
 from panfire.model.core.change import Notice

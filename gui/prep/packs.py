@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFileDialog
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.prep.packs_maker import PackMaker, save_pack
 from panfire.gui.prep.packs_words import draw_label, draw_told
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.campaign.packs.removing import remove
 from panfire.model.core.change import Change, Notice
 from panfire.model.core.errors import PanfireError

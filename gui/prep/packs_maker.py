@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.prep.import_models import Item, ItemsModel
 from panfire.gui.prep.packs_words import draw_told
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.drafts import Drafts
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.gui.widgets.save_dialog import ask_where
 from panfire.gui.widgets.typed import typing
 from panfire.model.core.change import Key, Notice

@@ -8,12 +8,12 @@ from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from panfire.gui.pages.desk import Desk, Page
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import ListModel
 from panfire.gui.widgets.reader import Reader
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.core.system import Topic
 from panfire.model.core.words import folded, has_words
 

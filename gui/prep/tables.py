@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 
 from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.live.dice_prompt import DicePrompt
 from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.view import LiveView
-from panfire.gui.prep.rows import Caption, RowList
 from panfire.gui.prep.search import SearchField
 from panfire.gui.prep.tables_editor import TableEditor
 from panfire.gui.prep.tables_live import LiveRowsView
@@ -17,6 +17,7 @@ from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, announce
 from panfire.gui.widgets.list_model import ListModel
+from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.core import table_edits
 from panfire.model.core.change import Key, Notice
 from panfire.model.core.packs import origin_of
@@ -63,6 +64,13 @@ class TablesPage(Page):
 
     def concerns(self, notice: Notice) -> bool:
         return notice.touches(RandomTable) or notice.touches(TableChoices)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes from the name to the rows."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.control("table-name"):
+            self.focus("add-row")
+        else:
+            super().keyPressEvent(event)
 
     def show_record(self, kind: str, id: str) -> None:
         self._go_to(id)

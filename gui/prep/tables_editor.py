@@ -48,7 +48,7 @@ class TableEditor:
         if trouble and with_faults:
             ui.note(" ".join(trouble), "warning")
         row = ui.row("rows")
-        row.entry("Add a row", self._add, "Add a row, then Enter")
+        row.entry("Add a row", self._add, "Add a row, then Enter", id="add-row")
         row.button("Delete rows", self._delete, icon="minus", hint="Delete the chosen rows (Delete)")
         if trouble:
             row.button("Renumber", self._renumber, hint="Number the rows from 1, with one die that covers them")

@@ -24,7 +24,6 @@ from panfire.model.text.rolling import table_asked_for, tables_beginning
 
 INPUT = "Roll or write a note"
 _OFFERED = 3
-_ANY_HEIGHT = 2**24 - 1  # Qt's own limit
 
 
 class LogPanel(DeskForm):
@@ -100,7 +99,7 @@ class LogPanel(DeskForm):
     def _fit_height(self) -> None:
         asking = self._prompt is not None and self._prompt.waiting
         self.setMinimumHeight(self._flat * 2 if asking else self._flat)
-        self.setMaximumHeight(self.minimumHeight() or _ANY_HEIGHT)
+        self.setMaximumHeight(self.minimumHeight() or theme.ANY_SIZE)
 
     def _draw_line(self, box: Box) -> None:
         hint = "2d6+1, or a note" if self.desk.solo else "2d6+1, a table’s name or a note"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from panfire.gui.widgets.fonts import HEADING, TEXT, load_fonts
 from panfire.model.core.folders import resource
 
+ANY_SIZE = 2**24 - 1  # Qt's own limit for a widget
 _NAMES = ("background", "panel", "sunken", "line", "text", "dim", "accent", "good", "bad", "warning", "faint", "friend")
 _LIGHT = "#f6f1e8 #fffdf9 #ece5d8 #d9cfbd #2a231c #6e6254 #b0440d #2f6f46 #b02a2a #8a5a00 #a99c8b #2b5c8a"
 _DARK = "#1b1815 #26221e #151311 #3d362f #efe7da #a99c8b #f0923f #7cc795 #f2857a #e7bd5c #6e6254 #86b6e6"

@@ -61,3 +61,12 @@ def test_a_typed_count_goes_with_its_words(open_app):
     for typed in ("4 herons", "eel"):
         app.enter("Search the library", typed)
     assert len(combatants(app.campaign, Character)) == 1
+
+
+def test_the_list_gives_each_foes_numbers_and_letters_typed_in_it_search(open_app):
+    app = open_app("peril")
+    app.click("Add to the fight")
+    foes = app.find("NPCs to add")
+    foes.setFocus()
+    app.press("owl")
+    assert foes.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole).startswith("Owlbear, Defense 36")

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from panfire.gui.prep.rows import _shortened
 from panfire.gui.widgets.cards import text_width
+from panfire.gui.widgets.rows import _shortened
 from tests.support.scuffle.system import Scuffler
 
 

@@ -165,9 +165,10 @@ class _Delegate(QStyledItemDelegate):
         caption, selected = self._caption(index), bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if selected or option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(theme.colour("accent" if selected else "line"))
-            painter.setBrush(theme.colour("background"))
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if selected or focused:
+            painter.setPen(theme.colour("dim" if focused else "sunken"))
+            painter.setBrush(theme.colour("sunken" if selected else "panel"))
             painter.drawRoundedRect(option.rect.toRectF().adjusted(3.5, 2.5, -3.5, -1.5), 7, 7)
         room = option.rect.adjusted(_EDGE, theme.px(7), -_EDGE, -theme.px(7))
         if index.flags() & Qt.ItemFlag.ItemIsUserCheckable:
