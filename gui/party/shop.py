@@ -199,8 +199,6 @@ class Shop(Page):
         short = f"{payer.subject} is {currency.text(lack)} short." if lack else ""
         if short:
             card.note(short, "bad")
-            if (focused := self.focusWidget()) and focused.objectName() == "buy":
-                self.list.setFocus()  # or Qt would hand the keyboard to the next button
         card.button(f"Buy{cost}", self._buy, "primary", name="Buy", why_not=short, id="buy")
 
     def _draw_carried(self, ui: Box, buyer: Holder) -> None:

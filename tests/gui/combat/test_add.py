@@ -68,5 +68,5 @@ def test_the_list_gives_each_foes_numbers_and_letters_typed_in_it_search(open_ap
     app.click("Add to the fight")
     foes = app.find("NPCs to add")
     foes.setFocus()
-    app.press("owl")
+    app.press("owl", Qt.Key.Key_Tab)
     assert foes.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole).startswith("Owlbear, Defense 36")

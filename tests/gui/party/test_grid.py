@@ -230,7 +230,7 @@ def laid_out(app):
 
 def test_a_roll_has_its_height_first_and_the_strip_folds_until_it_is_wanted(open_app):
     app = on_party(open_app, "peril")
-    app.desk.put("More", *(app.desk.system.generate(app.campaign, Random(seed)) for seed in range(5)))
+    app.desk.put("More", *(app.desk.system.generate(app.campaign, Random(seed)) for seed in range(6)))
     app.window.resize(1280, 680)
     turn, grid = app.find("A turn passes"), app.find("Party")
     app.heading("Check")

@@ -263,7 +263,7 @@ def test_the_shop_proposes_a_purse_with_money_keeps_to_it_and_says_what_is_short
     app.press(Key.Key_Space)
     assert (purses(app), held(app)) == ([0, 2, 0, 0], {"Ash": ["Torches × 6"]})
     assert "Cole is 3 coins short." in app.text() and not app.find("Buy").isEnabled()
-    assert app.find("For sale").hasFocus()
+    assert app.page.hasFocus()
     app.choose("Buyer", "Bryn")
     assert app.find("For sale").offers.rows[0].spoken.endswith("3 coins, 1 short")
     app.choose("Buyer", "Ash")

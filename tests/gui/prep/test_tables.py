@@ -125,9 +125,7 @@ def test_the_row_that_came_up_is_in_sight_under_the_result(open_app):  # noqa: F
     assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
 
 
-def test_a_new_table_is_named_and_filled_without_the_mouse(open_app):
-    app = open_app("peril", sample=False)
-    app.go("Tables")
+def test_a_new_table_is_named_and_filled_without_the_mouse(app):
     app.click("New table")
     app.press("Weather", Qt.Key.Key_Return, "Rain", Qt.Key.Key_Return, "Fog", Qt.Key.Key_Return)
     table = app.campaign.get(RandomTable, app.page.current)
