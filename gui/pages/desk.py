@@ -86,6 +86,8 @@ class Desk(QObject):
         self.trouble = ""  # why the last write failed, until one succeeds
         self.typing_refused = False  # some field shows more than the file holds
         self._brought_back: frozenset[str] = frozenset()  # the kinds of action that the latest undo or redo did
+        # The kinds of action that Undo has brought back, and that nobody has touched since.
+        self.undone = set(campaign.pending_kinds() if campaign.redo_label else ())
         self.changes = 0  # how many there have been, so that a form can tell whether it has drawn the latest
         self.changed.connect(self._count_change)
         campaign.listen(self._announce)
@@ -108,6 +110,7 @@ class Desk(QObject):
 
     def _announce(self, notice: Notice) -> None:
         self._brought_back = notice.pending
+        self.undone |= notice.pending
         self.changed.emit(notice)
 
     # Writing. Each gives False, and tells the user why, when it had no effect.
@@ -126,6 +129,7 @@ class Desk(QObject):
             self.drafts.refusals += 1
             self.refused.emit(str(error))
             return False
+        self.undone -= {kind for kind, _ in change.pending}
         if (change.pending or settles) and not change.log:
             self.pending_changed.emit()
         return True

@@ -68,10 +68,11 @@ class PlayedSheet(CharacterForm[C]):
         self.desk.begin(self._unless_one_waits(make(self.character)))
 
     def settle(self) -> None:
-        """Apply the roll in hand if it is whole, and drop it if it has not begun. Any other goes on waiting."""
+        """Apply the roll in hand if it is whole, and drop it if it has not begun or was undone. Any other waits."""
         typing.flush()
         if panel := self._in_hand():
-            panel.apply() if panel.has_begun(panel.action) else panel.discard()
+            stands = panel.has_begun(panel.action) and panel.action.kind not in self.desk.undone
+            panel.apply() if stands else panel.discard()
 
     def _unless_one_waits(self, action: Action) -> Action:
         """A kind of action is pending only once, so this would take the place of one that lacks only a ruling."""

@@ -160,3 +160,19 @@ def test_a_narrow_sheet_has_room_to_say_unconscious_and_keeps_its_headings_level
     labels = {label.text(): label for label in app.visible(QLabel)}
     assert labels["Unconscious"].width() >= labels["Unconscious"].sizeHint().width()
     assert labels["Traits"].height() <= labels["Traits"].sizeHint().height() + 2
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_roll_that_was_undone_is_not_applied_by_the_next(open_app, sent, restarted):
+    app = open_app(path=sent("peril")[0])
+    app.click("Defend")
+    app.click("Roll")
+    app.click("Apply")
+    app.click("Undo")
+    if restarted:
+        app.reopen()
+    app.click("Attack")
+    assert [row for row in app.campaign.log() if not row.struck and "defends" in row.entry.text] == []
+    app.click("Roll")
+    app.click("Defend")
+    assert "shoots" in app.campaign.log()[0].entry.text
