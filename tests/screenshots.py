@@ -24,6 +24,7 @@ from panfire.gui.prep.importing import import_files, import_text
 from panfire.gui.printing.job import Job
 from panfire.gui.printing.order import Order
 from panfire.gui.printing.output import write_pdf
+from panfire.gui.widgets.collector import collect_on_this_thread
 from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.notebook import NotebookPage
 from panfire.model.systems import SYSTEMS
@@ -253,7 +254,7 @@ def main():
     args = parser.parse_args()
     with TemporaryDirectory() as home:
         os.environ.update(PANFIRE_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR=args.scale)
-        QApplication(["screenshots", "-style", "fusion"])
+        collect_on_this_thread(QApplication(["screenshots", "-style", "fusion"]))
         if args.all:
             Preferences().set("text_size", args.text)
             every_screen(Path(home), args.all, args.theme.title(), args.size, not args.empty)

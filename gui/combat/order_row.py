@@ -11,6 +11,7 @@ from panfire.gui.widgets.cards import CardList, paint_pill, paint_turn_arrow, pi
 from panfire.gui.widgets.lettering import CENTRE, RIGHT, write
 from panfire.gui.widgets.list_model import Index
 from panfire.gui.widgets.pips import paint_bar, paint_flight
+from panfire.gui.widgets.rows import in_whole_parts
 from panfire.gui.widgets.theme import px
 from panfire.model.core.glance import Glance
 from panfire.model.core.order import OrderRow
@@ -131,7 +132,7 @@ def _paint_bar(painter: QPainter, rect: QRect, row: OrderRow) -> None:
     words = " · ".join(badge.text for badge in row.badges if _is_quiet(badge))
     if text_width(words, "small") > room.width():
         words = words.replace(" of ", "/")
-    write(painter, room, words, "small", "dim", RIGHT)
+    write(painter, room, in_whole_parts(words, room.width()), "small", "dim", RIGHT)
     paint_bar(painter, bar, [(row.gauge.share, "faint" if row.aside else row.gauge.tone)])
 
 

@@ -23,7 +23,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 _BETWEEN_WORDS = r"(?<!×)[,.;:]? (?!×|[^(]*\))"  # but not inside "2 × Guard" or "(hidden, ally)"
 
 
-def _shortened(text: str, width: int) -> str:
+def in_whole_parts(text: str, width: int) -> str:
     """Small text without the parts that do not fit, or else without such words, so that none is cut in two."""
     text = " ".join(plain.opening(text, _DETAIL_LIMIT).split())
     if text_width(text, "small") <= width:
@@ -180,7 +180,7 @@ class _Delegate(QStyledItemDelegate):
         top = QRect(room.left(), room.top(), room.width(), theme.px(18))
         # The title has the first call on the room, up to most of it.
         kept = min(text_width(caption.title, "strong") + 10, top.width() * 4 // 5)
-        aside = _shortened(caption.aside, top.width() - kept)
+        aside = in_whole_parts(caption.aside, top.width() - kept)
         used = write(painter, top.adjusted(kept, 0, 0, 0), aside, "small", "dim", RIGHT)
         style: theme.Style = "strong" if selected or self._lines > 1 else "body"
         tone = "accent" if selected else "text"
@@ -193,7 +193,9 @@ class _Delegate(QStyledItemDelegate):
     def _paint_detail(self, painter: QPainter, room: QRect, detail: str) -> bool:
         """Says whether all of it is there."""
         if not self._view.wordWrap():
-            return write(painter, room, _shortened(detail, room.width()), "small", "dim") == text_width(detail, "small")
+            return write(painter, room, in_whole_parts(detail, room.width()), "small", "dim") == text_width(
+                detail, "small"
+            )
         painter.setFont(theme.font("small"))
         painter.setPen(theme.colour("dim"))
         painter.drawText(room, _WRAPPED | Qt.AlignmentFlag.AlignVCenter, plain.opening(detail, _DETAIL_LIMIT))
