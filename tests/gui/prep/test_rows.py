@@ -4,7 +4,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from panfire.gui.widgets.cards import text_width
-from panfire.gui.widgets.rows import _shortened
+from panfire.gui.widgets.rows import in_whole_parts
 from tests.support.scuffle.system import Scuffler
 
 
@@ -17,7 +17,7 @@ from tests.support.scuffle.system import Scuffler
 )
 def test_at_any_width_a_row_drops_whole_parts(app, text, shown):
     widths = range(text_width("Defense 16 · …", "small"), text_width(text, "small") + 1)
-    assert {text} < {_shortened(text, width) for width in widths} <= {text, *shown}
+    assert {text} < {in_whole_parts(text, width) for width in widths} <= {text, *shown}
 
 
 def test_only_a_row_that_is_cut_short_has_a_tooltip(app, monkeypatch):
