@@ -146,7 +146,7 @@ class PageView(DeskForm):
         self._writer.draw_tools(tools)
         row = ui.row("filing")
         row.label("Folder", "small", "dim")
-        self._tidied(row, "Folder", "folder", page.folder, folder_path, "Such as Places/The Marsh")
+        self._tidied(row, "Folder", "folder", page.folder, folder_path, "Such as Places")
         row.label("Also called", "small", "dim")
         self._tidied(row, "Also called", "aliases", ", ".join(page.aliases), library.tags_from, "Other names")
 

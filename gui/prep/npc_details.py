@@ -113,7 +113,7 @@ class NpcDetails:
             "Known to the players as",
             npc.known_as,
             lambda text: self._save(npc.id, "name for the players", known_as=text),
-            "Another name for the players",
+            "What players call them",
         )
         row.label("Morale", "small", "dim")
         morale = row.number("Morale", npc.morale, lambda to: self._save(npc.id, "morale", morale=to), 0, MORALE_LIMIT)
