@@ -10,12 +10,12 @@ from panfire.gui.peril.row_menu import rows_menu
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.change import Change, Key, Notice
-from panfire.model.core.records import moved, replaced, without
+from panfire.model.core.records import clipped, moved, replaced, without
 from panfire.model.core.spells import Spell
 from panfire.model.peril import content, spellbook
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.classes import member_ids, save_class
-from panfire.model.peril.rows import clipped, read_ability
+from panfire.model.peril.rows import read_ability
 from panfire.model.peril.state import TEMPLATE_LIMIT, CharacterClass, Template, letter
 
 

@@ -9,11 +9,11 @@ from panfire.gui.peril.wound_box import draw_wound
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.allegiance import enmity_between
+from panfire.model.core.records import clipped
 from panfire.model.core.words import percent
 from panfire.model.peril import calling, gear, leaving
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.exchange import ROLES, Exchange, ExchangeOutcome, Melee, Role, Shot
-from panfire.model.peril.rows import clipped
 
 
 class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):

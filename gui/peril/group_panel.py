@@ -14,12 +14,11 @@ from panfire.model.core import together
 from panfire.model.core.action import Action
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.records import toggled
+from panfire.model.core.records import clipped, toggled
 from panfire.model.core.together import Pairing
 from panfire.model.peril.exchange import ROLES, Melee, Reply, Shot
 from panfire.model.peril.group_attack import Bout, GroupExchange, GroupMelee, GroupOutcome, GroupShot, sums
 from panfire.model.peril.perils import PerilDie
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.sides import Side
 
 

@@ -10,12 +10,12 @@ from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.log import dim, line, strong
+from panfire.model.core.records import clipped
 from panfire.model.core.spells import Spell
 from panfire.model.core.tables import Row
 from panfire.model.core.words import counted
 from panfire.model.peril import classes, spellbook
 from panfire.model.peril.character import PerilCharacter
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.things import Memory
 
 # The rest can be read by selecting the spell.

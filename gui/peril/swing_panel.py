@@ -4,11 +4,11 @@ from panfire.gui.pages.played_sheet import beside_total
 from panfire.gui.peril.parts import PerilPanel, actor
 from panfire.gui.peril.side_box import SideBox
 from panfire.gui.widgets.box import Box
+from panfire.model.core.records import clipped
 from panfire.model.peril import calling
 from panfire.model.peril.alone import Move, Swing, SwingOutcome
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.exchange import Role
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.things import WEAPON_DICE_LIMIT
 
 _ATTACKS: list[tuple[Move, str]] = [("melee", "Melee"), ("shot", "Ranged")]

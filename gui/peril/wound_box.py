@@ -10,7 +10,8 @@ from panfire.gui.widgets import plain
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.log import Tone
-from panfire.model.peril.rows import clipped, wound_form
+from panfire.model.core.records import clipped
+from panfire.model.peril.rows import wound_form
 from panfire.model.peril.things import HARMS
 from panfire.model.peril.wounds import PendingWound, Ruling
 

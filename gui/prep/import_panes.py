@@ -15,8 +15,8 @@ from panfire.gui.widgets.box import Box
 from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.core.notebook import NotebookPage
+from panfire.model.core.records import clipped
 from panfire.model.exchange.documents.linking import page_text
-from panfire.model.exchange.findings import clipped
 from panfire.model.exchange.intake import PictureUse
 from panfire.model.exchange.merging import Verdict
 from panfire.model.exchange.notes.contents import differing_parts

@@ -5,6 +5,7 @@ from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from panfire.model.core.packs import InstalledPack
+from panfire.model.core.records import clipped
 from panfire.model.core.world import Chronicle
 from panfire.model.systems import system_for
 
@@ -48,7 +49,7 @@ def draw_settings(desk: "Desk", ui: "Box") -> None:
 def _draw_setting(desk: "Desk", tile: "Box", line: "Listed") -> None:
     """The button stays as large, and where it is, once the pack is in, so that a second click does nothing."""
     name = line.label.name
-    shown = name if len(name) <= _NAME_LIMIT else f"{name[: _NAME_LIMIT - 1]}…"
+    shown = clipped(name, _NAME_LIMIT)
     tile.button(
         shown,
         partial(_add, desk, line),

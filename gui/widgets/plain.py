@@ -4,6 +4,7 @@ from html import escape
 
 from panfire.gui.widgets import theme
 from panfire.model.core.log import LogLine
+from panfire.model.core.records import clipped
 
 CAPTION_LIMIT = 48
 _PASSAGE_LIMIT, _LINE_LIMIT = 1000, 30
@@ -18,7 +19,7 @@ def opening(text: str, limit: int = _PASSAGE_LIMIT) -> str:
 def caption(text: str, limit: int = CAPTION_LIMIT) -> str:
     """For buttons, tabs and menus, which eat & and never wrap."""
     text = " ".join(text.split())
-    return (text if len(text) <= limit else text[: limit - 1] + "…").replace("&", "&&")
+    return clipped(text, limit).replace("&", "&&")
 
 
 def tip(text: str) -> str:

@@ -96,3 +96,7 @@ def moved(items: Iterable[T], index: int, to: int) -> tuple[T, ...]:
 def toggled(items: Iterable[T], item: T, present: bool) -> tuple[T, ...]:
     others = tuple(old for old in items if old != item)
     return (*others, item) if present else others
+
+
+def clipped(text: str, limit: int = NAME_LIMIT) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

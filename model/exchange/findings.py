@@ -11,7 +11,7 @@ from panfire.model.core.log import Logged
 from panfire.model.core.monster import Monster
 from panfire.model.core.packs import PackLabel
 from panfire.model.core.progress import Progress
-from panfire.model.core.records import Entity, new_id
+from panfire.model.core.records import Entity, clipped, new_id
 from panfire.model.core.spells import Spell
 from panfire.model.core.tables import RandomTable
 from panfire.model.core.written_class import WrittenClass
@@ -239,10 +239,6 @@ def quoted(value: Any, limit: int = 40) -> str:
     """Something from the input, short enough for a one-line message."""
     text = " ".join(str(value).encode("utf-8", "replace").decode("utf-8").split())
     return f"“{clipped(text, limit)}”"
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def unreadable(path: Path, error: OSError) -> BadInput:

@@ -14,6 +14,7 @@ from panfire.model.core.edit import Edit
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.fight import Danger
 from panfire.model.core.log import dim, line, strong
+from panfire.model.core.records import clipped
 from panfire.model.core.words import counted, listed, number
 from panfire.model.core.world import World
 from panfire.model.peril import aiming, calling, gear, rules, wounds
@@ -21,7 +22,6 @@ from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.exchange import prefers_to_shoot, usual_danger
 from panfire.model.peril.perils import PerilDie, peril_line
 from panfire.model.peril.recovery import Hurt
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.sides import Side, Strike, idle_strike, rolled_strike
 from panfire.model.peril.state import Skirmish
 from panfire.model.peril.things import HARMS, WEAPON_DICE_LIMIT

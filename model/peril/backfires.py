@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.expression import Expression
 from panfire.model.core.log import LogLine, bad, line, warning
+from panfire.model.core.records import clipped
 from panfire.model.core.tables import RandomTable
 from panfire.model.core.world import World
 from panfire.model.peril import content, rules, spell_text
 from panfire.model.peril.calling import Handful
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.classes import casting_classes, dooms_in
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.state import CharacterClass
 
 

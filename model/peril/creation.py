@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from panfire.model.core.errors import BadInput
 from panfire.model.core.names import unlinked
-from panfire.model.core.records import LINE_LIMIT, new_id, without
+from panfire.model.core.records import LINE_LIMIT, clipped, new_id, without
 from panfire.model.core.tables import RandomTable, Row
 from panfire.model.core.world import World
 from panfire.model.peril import content, edits, outfit, rows, spellbook
@@ -111,7 +111,7 @@ def _with_card(character: PerilCharacter, kind: TraitKind) -> PerilCharacter:
     traits = [trait for trait in character.traits if trait.kind != kind]
     if words:
         distinct = list(dict.fromkeys(words))
-        traits.append(Trait(name=rows.clipped(", ".join(distinct)), rank=len(words) - len(distinct), kind=kind))
+        traits.append(Trait(name=clipped(", ".join(distinct)), rank=len(words) - len(distinct), kind=kind))
     order = list(CARDS)
     traits.sort(key=lambda trait: order.index(trait.kind) if trait.kind in order else len(order))
     character = character.but(traits=tuple(traits))
@@ -242,7 +242,7 @@ def with_class(
     rng = rng or Random(character.id)
     for at, written in enumerate(chosen.things if chosen else (), 1):
         text, item = outfit.from_class(world, written, rng)
-        pick = Pick(face=at, text=rows.clipped(text, LINE_LIMIT), gave=item.name if item else "")
+        pick = Pick(face=at, text=clipped(text, LINE_LIMIT), gave=item.name if item else "")
         character = outfit.with_line(world, character, text, item).rested()
         character = character.but(picks=character.picks | {f"{_CLASS_THING}{at}": pick})
     return _with_class_skill(world, character)
@@ -276,7 +276,7 @@ def lightened(world: World, character: PerilCharacter, keys: Sequence[str]) -> P
 
 
 def random_name(world: World, rng: Random) -> str:
-    return rows.clipped(" ".join(content.table(world, role).pick(rng).text for role in ("names", "bynames")))
+    return clipped(" ".join(content.table(world, role).pick(rng).text for role in ("names", "bynames")))
 
 
 def completed(world: World, character: PerilCharacter, rng: Random) -> PerilCharacter:

@@ -7,7 +7,7 @@ from typing import Any
 from panfire.model.core.errors import BadInput
 from panfire.model.core.goods.form import COUNT_PART, coins_part, thing_name_part
 from panfire.model.core.goods.money import Currency
-from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT, NUMBER_LIMIT, replaced, without
+from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT, NUMBER_LIMIT, clipped, replaced, without
 from panfire.model.core.sheet_form import (
     Lines,
     Part,
@@ -85,7 +85,7 @@ def _take_numbers(item: Item, text: str) -> Item:
     name, words = (re.sub(r"[()]", "", each) for each in (item.title, text))
     line = f"{name or 'Thing'} ({words})"
     typed = rows.read_item(line)
-    is_read = typed.name != rows.clipped(line)
+    is_read = typed.name != clipped(line)
     if unread := typed.note if is_read else text:
         if item.can_be_equipped and not typed.can_be_equipped:
             raise BadInput("it is not written like “d8 cutting”, “Armor 1”, “Defense +2” or “2 slots”")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from panfire.model.core.records import new_id
+from panfire.model.core.records import clipped, new_id
 from panfire.model.core.tables import Row
 from panfire.model.core.words import folded
 from panfire.model.core.world import World
@@ -41,7 +41,7 @@ class _Maker:
         byname = self._word(
             "bynames", lambda row: folded(f"{given} {row.text}") not in names, lambda row: folded(row.text) not in ends
         )
-        return rows.clipped(f"{given} {byname}")
+        return clipped(f"{given} {byname}")
 
     def _word(self, role: str, *wishes: Wish) -> str:
         return wished_row(content.table(self._world, role), self._rng, wishes).text

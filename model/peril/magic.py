@@ -17,7 +17,7 @@ from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import Fight
 from panfire.model.core.log import Moment, Tone, dim, line, strong
 from panfire.model.core.marks import Refers
-from panfire.model.core.records import NUMBER_LIMIT, Line, Name, replaced
+from panfire.model.core.records import NUMBER_LIMIT, Line, Name, clipped, replaced
 from panfire.model.core.words import listed, same_name
 from panfire.model.core.world import Chronicle, World
 from panfire.model.peril import (
@@ -40,7 +40,6 @@ from panfire.model.peril.backfires import backlash_table as backlash_table
 from panfire.model.peril.calling import Handful, Question
 from panfire.model.peril.character import POOL_LIMIT, ClassId, PerilCharacter
 from panfire.model.peril.harming import Toll
-from panfire.model.peril.rows import clipped
 from panfire.model.peril.singular import for_one
 from panfire.model.peril.spell_text import Effect
 from panfire.model.peril.state import Casting

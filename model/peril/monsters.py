@@ -6,7 +6,7 @@ from random import Random
 
 from panfire.model.core.monster import Monster, MonsterAttack
 from panfire.model.core.names import unlinked
-from panfire.model.core.records import LINE_LIMIT, NUMBER_LIMIT, TEXT_LIMIT
+from panfire.model.core.records import LINE_LIMIT, NUMBER_LIMIT, TEXT_LIMIT, clipped
 from panfire.model.peril import gear, rows
 from panfire.model.peril.character import LEVEL_LIMIT, LIST_LIMIT, PerilCharacter
 from panfire.model.peril.things import WEAPON_DICE_LIMIT, WEAPON_SIDES_LIMIT, Ability, Item, Weapon
@@ -41,7 +41,7 @@ def _weapon(attack: MonsterAttack, wound_range: int) -> Item:
         natural=natural,
         wound_range=min(max(wound_range, 1), WEAPON_SIDES_LIMIT),
     )
-    return Item(name=rows.clipped(attack.name), slots=0 if natural else 1, weapon=weapon)
+    return Item(name=clipped(attack.name), slots=0 if natural else 1, weapon=weapon)
 
 
 def from_monster(monster: Monster, rng: Random | None = None) -> PerilCharacter:
@@ -49,13 +49,13 @@ def from_monster(monster: Monster, rng: Random | None = None) -> PerilCharacter:
     might = max(floor(hit_dice) - 1, 0) if monster.attack_bonus is None else monster.attack_bonus
     armor = armor_from_ac(monster.ascending_ac or 0) if monster.armor is None else monster.armor
     abilities = [
-        Ability(name=rows.clipped(one.name), text=rows.clipped(unlinked(one.text), LINE_LIMIT))
+        Ability(name=clipped(one.name), text=clipped(unlinked(one.text), LINE_LIMIT))
         for one in monster.abilities[:LIST_LIMIT]
     ]
     is_whole = len(abilities) == len(monster.abilities) and all(len(one.text) < LINE_LIMIT for one in abilities)
     defense = min(max(_defense(monster, rng), 1), NUMBER_LIMIT)
     npc = PerilCharacter(
-        name=rows.clipped(monster.name),
+        name=clipped(monster.name),
         role="npc",
         base_defense=defense,
         defense=defense,
@@ -64,7 +64,7 @@ def from_monster(monster: Monster, rng: Random | None = None) -> PerilCharacter:
         level=min(ceil(hit_dice), LEVEL_LIMIT),
         morale=monster.morale,
         abilities=tuple(abilities),
-        notes=rows.clipped(monster.notes if monster.notes and is_whole else monster.original, TEXT_LIMIT),
+        notes=clipped(monster.notes if monster.notes and is_whole else monster.original, TEXT_LIMIT),
     )
     for attack in monster.attacks[:LIST_LIMIT]:
         npc = gear.with_item(npc, _weapon(attack, monster.critical_range))

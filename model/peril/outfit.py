@@ -8,7 +8,7 @@ from panfire.model.core.errors import BadInput
 from panfire.model.core.goods import shop
 from panfire.model.core.goods.money import Currency, money_line
 from panfire.model.core.names import unlinked
-from panfire.model.core.records import without
+from panfire.model.core.records import clipped, without
 from panfire.model.core.tables import roll_inside
 from panfire.model.core.world import World
 from panfire.model.peril import gear, rows
@@ -38,7 +38,7 @@ def from_class(world: World, written: str, rng: Random) -> tuple[str, Item | Non
     try:
         item = KIT.read(world, text)
     except BadInput:
-        return text, Item(name=rows.clipped(text))  # its numbers are past the limits, and are left as words
+        return text, Item(name=clipped(text))  # its numbers are past the limits, and are left as words
     return text, item
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.errors import BadInput
-from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT
+from panfire.model.core.records import LINE_LIMIT, clipped
 from panfire.model.core.tables import roll_inside
 from panfire.model.peril.things import (
     ARMORS,
@@ -40,10 +40,6 @@ _TERMS = re.compile(
 )
 _BY_WEIGHT = re.compile(r"(?:an? )?(?:(light|medium|heavy|great) )?(?:(?!of )[\w-]+ ){0,2}(armor|shield)s?")
 _LASTING = re.compile(r"\sif permanent:\s", re.I)
-
-
-def clipped(text: str, limit: int = NAME_LIMIT) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def wound_form(text: str, permanent: bool) -> str:

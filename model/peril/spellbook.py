@@ -7,7 +7,7 @@ from panfire.model.core.change import Change
 from panfire.model.core.entries import entry_called, link_to, linked_name
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.names import name_key, unlinked
-from panfire.model.core.records import LINE_LIMIT
+from panfire.model.core.records import LINE_LIMIT, clipped
 from panfire.model.core.spells import Spell
 from panfire.model.core.tables import ROW_LIMIT, RandomTable, Row
 from panfire.model.core.words import same_name, sort_key
@@ -28,7 +28,7 @@ def learned(spell: Spell) -> Memory:
         range=spell.range.strip(),
         target=spell.target.strip(),
         duration=spell.duration.strip(),
-        note=rows.clipped(unlinked(spell.text).strip(), LINE_LIMIT),
+        note=clipped(unlinked(spell.text).strip(), LINE_LIMIT),
         suggested_undoing=spell.undoing,
         spell_id=spell.id,
     )
@@ -81,7 +81,7 @@ def own_spells(world: World, chosen: CharacterClass) -> list[Spell]:
 def list_for(world: World, chosen: CharacterClass | None) -> SpellList:
     """The class's own list, or the campaign's table."""
     if chosen and (own := own_spells(world, chosen)):
-        return _listed(f"{rows.clipped(chosen.label, 90)} spells", own)
+        return _listed(f"{clipped(chosen.label, 90)} spells", own)
     table = content.table(world, "spells")
     by_name = {name_key(spell.name): spell for spell in reversed(world.all(Spell))}
     found = {row: by_name.get(name_key(linked_name(row.text) or row.text)) for row in table.rows if by_name}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from panfire.model.core.entries import link_to
-from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT, TEXT_LIMIT
+from panfire.model.core.records import LINE_LIMIT, NAME_LIMIT, TEXT_LIMIT, clipped
 from panfire.model.core.words import counted, folded
 from panfire.model.core.written_class import WrittenAbility, WrittenClass, WrittenTemplate
 from panfire.model.exchange.documents.claims import Claims
@@ -19,7 +19,7 @@ from panfire.model.exchange.documents.homebrew.run_together import parted
 from panfire.model.exchange.documents.homebrew.spells import take_spells
 from panfire.model.exchange.documents.homebrew.templates import DraftTemplate, TemplateReader
 from panfire.model.exchange.documents.homebrew.terms import terms_in
-from panfire.model.exchange.findings import FoundClass, FoundSpell, clipped, quoted
+from panfire.model.exchange.findings import FoundClass, FoundSpell, quoted
 
 # Most notes have no line that could open a template or a school, and are not looked at further.
 _HINT = re.compile(
