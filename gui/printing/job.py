@@ -38,8 +38,8 @@ T = TypeVar("T")
 
 
 def ready_made(campaign: Campaign, order: Order) -> Change:
-    """The order's random characters, which `panfire generate` makes too from that seed."""
-    return company.generate(campaign, campaign.system, Random(order.seed), order.count)
+    """The order's random characters, which `panfire generate` makes too from that seed, read as a word."""
+    return company.generate(campaign, campaign.system, Random(str(order.seed)), order.count)
 
 
 class Job:

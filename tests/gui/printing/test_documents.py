@@ -5,7 +5,9 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
+from panfire.gui import cli
 from panfire.gui.widgets import theme
+from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import company
 from panfire.model.core.change import Change, portrait_id
 from panfire.model.core.character import Character
@@ -131,6 +133,16 @@ def test_ready_made_characters_follow_the_seed_and_stay_out_of_the_campaign(camp
     assert len(first) == 6
     assert first == again != other
     assert campaign.all(Character) == before
+
+
+def test_generate_adds_the_characters_that_were_printed_from_the_same_seed(campaign, printed):
+    pages = " ".join(page.text for page in printed("--what", "pregens", "--count", "2", "--seed", "12"))
+    before = {one.id for one in campaign.all(Character)}
+    campaign.close()
+    assert cli.main(["generate", str(campaign.path), "--count", "2", "--seed", "12"]) == 0
+    with Campaign.open(campaign.path) as grown:
+        added = [one.name for one in grown.all(Character) if one.id not in before]
+    assert len(added) == 2 and all(name in pages for name in added)
 
 
 def test_a_tracking_sheet_numbers_the_foes_afresh_and_keeps_secrets(campaign, printed):
