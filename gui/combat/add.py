@@ -13,6 +13,7 @@ from panfire.gui.pages.quick_npc import QuickNpc
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.list_model import PagedModel
 from panfire.gui.widgets.rows import Caption, RowList
+from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.gui.widgets.typed import typing
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library, roster
@@ -168,4 +169,5 @@ class AddCombatants(DeskForm):
         added = self.desk.edit(f"Add {npc.label}", lambda edit: roster.add(edit, self.desk.system, groups, side))
         if added:
             self._count, self._hidden, self._side = 1, False, "foe"
+            ignore_a_second_enter()  # it would add one more, and in the players' sight
         return added

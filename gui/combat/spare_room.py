@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.live.card_view import page_ticker
 from panfire.gui.pages.live.cards import card_of, fighting_card
-from panfire.gui.pages.live.dice_prompt import throw
+from panfire.gui.pages.live.dice_prompt import bring_log_into_sight, throw
 from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.view import LiveView
 from panfire.gui.pages.spare import SpareForm, is_tall
@@ -86,9 +86,13 @@ class _Cards(DeskForm):
         throw(self.desk, roll, lambda rolled: self._log_morale(npc, rolled.total or 0))
 
     def _log_morale(self, npc: Character, total: int) -> None:
-        if self.desk.commit(morale.rolled(self.campaign, npc, total)) and morale.breaks(npc, total):
+        if not self.desk.commit(morale.rolled(self.campaign, npc, total)):
+            return
+        if morale.breaks(npc, total):
             self._broken = npc.id, self.campaign.one(Fight).round
             self.refresh()
+        else:
+            bring_log_into_sight(self.desk)
 
     def _flee(self, npc: Character) -> None:
         self._broken, system = None, self.desk.system

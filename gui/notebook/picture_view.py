@@ -94,8 +94,8 @@ class PictureView(DeskForm):
         if not self.desk.solo:
             row.tabs([(tool, text) for tool, (text, _) in _TOOLS.items()], self._tool, partial(setattr, self, "_tool"))
         row.space()
-        row.button("", partial(self.canvas.zoom, -1), "quiet", icon="minus", name="Zoom out")
-        row.button("", partial(self.canvas.zoom, 1), "quiet", icon="plus", name="Zoom in")
+        row.button("", partial(self.canvas.zoom, -1), "quiet", icon="minus", name="Zoom out", repeats=True)
+        row.button("", partial(self.canvas.zoom, 1), "quiet", icon="plus", name="Zoom in", repeats=True)
         ui.note("Scroll to zoom, and drag to move." if self.desk.solo else _TOOLS[self._tool][1])
         self.canvas.show_picture(picture, self._tool, self._pin)
         ui.add(self.canvas, 1)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,6 +15,7 @@ from panfire.gui.widgets.cards import paint_pill, text_width
 from panfire.gui.widgets.controls import announce
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel
+from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.gui.widgets.theme import px
 from panfire.model.core.goods import shop
 from panfire.model.core.goods.holders import STASH, Holder, party_holders
@@ -75,6 +76,7 @@ class _Delegate(QStyledItemDelegate):
 class _WareList(QListView):
     chosen = Signal()
     wanted = Signal()  # the current one, to be bought
+    _is_first_click = False  # so that a double one buys once
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,12 +107,15 @@ class _WareList(QListView):
         super().selectionChanged(selected, deselected)
         self.chosen.emit()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._is_first_click = event.type() == QEvent.Type.MouseButtonPress
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        point = event.position().toPoint()
-        if event.button() == Qt.MouseButton.LeftButton and buy_spot(self.visualRect(self.currentIndex())).contains(
-            point
-        ):
+        is_first, self._is_first_click = self._is_first_click, False
+        on_buy = buy_spot(self.visualRect(self.currentIndex())).contains(event.position().toPoint())
+        if is_first and on_buy and event.button() == Qt.MouseButton.LeftButton:
             self.wanted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -238,3 +243,4 @@ class Shop(Page):
             announce(self, change.log[0].text)
             if (search := self.control("search")) and search.hasFocus():
                 self.focus("search", select=True)
+            ignore_a_second_enter()

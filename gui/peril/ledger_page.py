@@ -27,7 +27,8 @@ def draw_casting(desk: Desk, box: Box, casting: Casting, narrow: bool = False) -
     row = well.row("casting", gap=6)
     words = row.column(stretch=1, gap=1)
     words.label(casting.label, "strong", wrap=True)
-    words.note(f"{casting.caster_name} · {ledger.terms(casting)}")
+    caster = world.find(PerilCharacter, casting.caster)
+    words.note(f"{caster.label if caster else casting.caster_name} · {ledger.terms(casting)}")
     due = ledger.is_due(world, casting)
     if due:
         words.note(f"Standing for {counted(ledger.age(world, casting), 'day')}: it works on its subject.", "warning")

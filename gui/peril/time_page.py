@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from panfire.gui.pages.desk import Desk, Page
-from panfire.gui.pages.live.dice_prompt import throw
+from panfire.gui.pages.live.dice_prompt import bring_log_into_sight, throw
 from panfire.gui.peril.ledger_page import draw_reminders
 from panfire.gui.peril.parts import heading
 from panfire.gui.widgets.box import Box
@@ -60,7 +60,11 @@ def _take_a_turn(desk: Desk, passed: Callable[[], Change]) -> None:
     def commit(rolled: TableRoll | None) -> None:
         change = passed()
         change = replace(change, log=(*change.log, *rolled.change().log)) if rolled else change
-        if desk.commit(change) and (listener := QApplication.focusWidget()):
+        if not desk.commit(change):
+            return
+        if sum(len(spans) for entry in change.log for spans in entry.lines) > 1:  # more than the turn's number
+            bring_log_into_sight(desk)
+        if listener := QApplication.focusWidget():
             announce(listener, " ".join(entry.text for entry in change.log))
 
     if table := turns.table_due(world):
@@ -158,7 +162,7 @@ class TimePage(Page):
 
     def _draw_rest(self, card: Box) -> None:
         heading(card, "Rest", "No rest heals a Wound or frees a magic die")
-        everyone = on_stage(self.campaign, PerilCharacter)
+        everyone = sorted(on_stage(self.campaign, PerilCharacter), key=lambda one: not one.is_player)
         grid = card.grid([0, 0, 1], gap=24)
         for one in everyone:
             grid.check(one.label, one.id in self._resting, partial(self._toggle, one.id))

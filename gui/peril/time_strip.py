@@ -106,7 +106,7 @@ class _Strip(DeskForm):
         )
         return [
             clock,
-            row.button(turn.text, turn.run, "primary", hint=hint, why_not=turn.why_not),
+            row.button(turn.text, turn.run, "primary", hint=hint, why_not=turn.why_not, repeats=True),
             *(
                 row.button(rest.text, rest.run, hint=hint, why_not=rest.why_not)
                 for rest, (_, hint) in zip(time_page.rest_commands(desk), RESTS.values(), strict=True)

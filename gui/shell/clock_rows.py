@@ -96,8 +96,8 @@ class ClockRows(QObject):
         more, back, on = self._commands(clock), partial(self._tick, clock, -1), partial(self._tick, clock, 1)
         for button in (
             row.menu("", more, "quiet", icon=icon, name=f"More for {clock.name}", hint=hint, id=f"{clock.id} more"),
-            row.button("", back, "quiet", icon="minus", name=f"Turn {clock.name} back", id="back"),
-            row.button("", on, "small", icon="plus", name=f"Tick {clock.name}", id="tick"),
+            row.button("", back, "quiet", icon="minus", name=f"Turn {clock.name} back", id="back", repeats=True),
+            row.button("", on, "small", icon="plus", name=f"Tick {clock.name}", id="tick", repeats=True),
         ):
             button.setFixedSize(theme.px(25), theme.px(28))
         if clock.id == self._editing:

@@ -24,6 +24,7 @@ from panfire.gui.widgets.controls import Command, announce
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel
 from panfire.gui.widgets.pacer import Pacer
+from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.gui.widgets.theme import px
 from panfire.model.campaign.finding import JOURNAL, Finder, Found
 from panfire.model.core.change import Notice
@@ -198,6 +199,7 @@ class Find(DeskForm):
             desk.open(thing.kind, thing.id, found.heading)
         else:
             desk.attempt(lambda: acts.follow(desk, [thing], found.heading))
+        ignore_a_second_enter()
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         if (

@@ -132,7 +132,14 @@ class Header(DeskForm):
             name="Undo",
             hint=f"Undo: {undo}",
             why_not="" if undo else "Nothing to undo.",
+            repeats=True,
         )
         row.button(
-            "", desk.redo, icon="redo-2", name="Redo", hint=f"Redo: {redo}", why_not="" if redo else "Nothing to redo."
+            "",
+            desk.redo,
+            icon="redo-2",
+            name="Redo",
+            hint=f"Redo: {redo}",
+            why_not="" if redo else "Nothing to redo.",
+            repeats=True,
         )

@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         from panfire.gui.shell.files import Files
         from panfire.gui.shell.menus import Menus
         from panfire.gui.shell.start_page import StartPage
+        from panfire.gui.widgets.second_click import SecondClickGuard
 
         self.apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
@@ -62,6 +63,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         centre.show()
         self.setAcceptDrops(True)
+        SecondClickGuard(self)
         self.furnished = True
         if self.workspace:
             self.workspace.take_keyboard()

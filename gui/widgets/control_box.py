@@ -17,6 +17,7 @@ from panfire.gui.widgets.container import Container, Shape, W
 from panfire.gui.widgets.controls import Button, Choice, Command, explain, fill_menu
 from panfire.gui.widgets.die_field import DieField
 from panfire.gui.widgets.pips import Pips
+from panfire.gui.widgets.second_click import REPEATS
 from panfire.gui.widgets.typed import EntryField, Stepper, TextArea, TextField
 from panfire.model.core.dice import Die
 from panfire.model.core.log import Tone
@@ -71,8 +72,9 @@ class ControlBox(Container):
         why_not: str = "",
         stretch: int = 0,
         id: str = "",
+        repeats: bool = False,
     ) -> Button:
-        """With an icon and no text, it needs a `name`."""
+        """With an icon and no text, it needs a `name`. Unless it `repeats`, a double click presses it once."""
 
         def make(fire: Callable[..., bool]) -> Button:
             button = Button()
@@ -81,6 +83,7 @@ class ControlBox(Container):
 
         button = self._control("button", name or text, make, on_click, stretch, id)
         button.setText(plain.caption(text))
+        button.setProperty(REPEATS, repeats)
         button.setFont(theme.font(_BUTTON_STYLES.get(look, "body")))
         if icon:
             ink = "faint" if why_not else "panel" if look == "primary" else "text" if text or not look else "dim"

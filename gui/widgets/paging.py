@@ -27,8 +27,8 @@ class Pager:
             bar = box.row(("pages", self._what), gap=4)
             bar.label(f"{first + 1} to {min(first + _ROWS, len(rows))} of {len(rows)}", "small", "dim", stretch=1)
             at_top, at_end = "These are the first." if not page else "", "These are the last." if page == last else ""
-            bar.button(f"Earlier {self._what}", partial(self._turn, page - 1), "small", why_not=at_top)
-            bar.button(f"Later {self._what}", partial(self._turn, page + 1), "small", why_not=at_end)
+            bar.button(f"Earlier {self._what}", partial(self._turn, page - 1), "small", why_not=at_top, repeats=True)
+            bar.button(f"Later {self._what}", partial(self._turn, page + 1), "small", why_not=at_end, repeats=True)
         return rows[first : first + _ROWS]
 
     def turn_to_unfinished(self) -> bool:

@@ -29,6 +29,7 @@ _INLINE_MARK = re.compile(r"[\n\\`*_~\[<&]")
 _BOX = re.compile(r"\[([ xX])\](?:[ \t]+|$)")
 _BLOCK_NAME = re.compile(r"\^[\w-]+")  # Obsidian's, which Markdown takes for a table's last row
 _CALLOUT = re.compile(r"\[!(\w{1,30})\][+-]?[ \t]*\n?")
+_COMMENT = re.compile(r" ?(?:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))", re.DOTALL)
 _DANGERS = re.compile(r"[*_]{0,2}Dangers?[*_]{0,2}:", re.IGNORECASE)
 _DANGERS_WITHIN = re.compile(r"(?<=[.!?]) +(Dangers?:[^.!?]{1,500}[.!?]?) *")
 
@@ -140,6 +141,8 @@ def _block(token: Token, inside: Sequence[Token], most_items: int = 0) -> Iterat
                 yield tree.Listing(some, None if start is None else start + at)
         case "blockquote_open":
             callout = _take(_CALLOUT, inside, only="read")
+            if callout is not None:
+                _drop_comments(inside)
             yield tree.Quote(_blocks(inside), read_aloud=callout is not None)
         case "table_open":
             rows = [list(_grouped(cells)) for _, part in _grouped(inside) for _, cells in _grouped(part)]
@@ -170,6 +173,14 @@ def _take(mark: re.Pattern[str], inside: Sequence[Token], only: str = "") -> str
         return None
     inside[1].content = inside[1].content[found.end() :]
     return found[1]
+
+
+def _drop_comments(inside: Sequence[Token]) -> None:
+    """Other programs hide these, so their writer never meant the players to see them. One may span paragraphs."""
+    whole = "\0".join(token.content.replace("\0", "") for token in inside)
+    kept = _COMMENT.sub(lambda found: "\0" * found[0].count("\0"), whole)
+    for token, content in zip(inside, kept.split("\0"), strict=True):
+        token.content = content
 
 
 def _item(token: Token, inside: Sequence[Token]) -> tree.Item:

@@ -19,7 +19,7 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def click(widget, point=None):
+def click(widget, point=None, send=QTest.mouseClick):
     point = point or widget.rect().center()
     for area in ancestors(widget):
         if isinstance(area, QScrollArea) and area.widget():
@@ -29,8 +29,12 @@ def click(widget, point=None):
     spot = widget.mapTo(window, point)
     under = window.childAt(spot) or window
     assert under is widget or widget.isAncestorOf(under), f"{widget.accessibleName()!r} is under {under} at {spot}"
-    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, PLAIN, spot)
+    send(window.windowHandle(), Qt.MouseButton.LeftButton, PLAIN, spot)
     settle()
+
+
+def double_click(widget, point=None):
+    click(widget, point, QTest.mouseDClick)
 
 
 def click_left_end(widget):

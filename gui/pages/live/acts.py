@@ -8,7 +8,7 @@ from PySide6.QtGui import QCursor, QDesktopServices
 from PySide6.QtWidgets import QApplication, QMenu
 
 from panfire.gui.pages.desk import Desk
-from panfire.gui.pages.live.dice_prompt import DiceWanted, throw
+from panfire.gui.pages.live.dice_prompt import bring_log_into_sight, throw
 from panfire.gui.pages.loot_offer import taker_commands
 from panfire.gui.widgets.controls import Command, announce, fill_menu
 from panfire.model.core import company
@@ -60,8 +60,7 @@ def roll_dice(desk: Desk, dice: str) -> None:
 def log_roll(desk: Desk, change: Change) -> None:
     if not desk.commit(change):
         return
-    if panel := desk.findChild(DiceWanted):
-        panel.logged.emit()
+    bring_log_into_sight(desk)
     if listener := QApplication.focusWidget():
         announce(listener, change.log[0].text.partition("\n")[0])
 

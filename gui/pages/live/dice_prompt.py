@@ -146,6 +146,12 @@ class DiceWanted(QObject):
     logged = Signal()  # a roll whose result is shown nowhere else
 
 
+def bring_log_into_sight(desk: Desk) -> None:
+    """For a result that is shown nowhere else."""
+    if panel := desk.findChild(DiceWanted):
+        panel.logged.emit()
+
+
 def throw(desk: Desk, roll: Roll[T], then: Callable[[T], object]) -> None:
     """With the program's dice or, where the GM has chosen to type them, with real ones."""
     if desk.types_dice and (panel := desk.findChild(DiceWanted)) and isinstance(advanced(roll, {})[0], Handful):

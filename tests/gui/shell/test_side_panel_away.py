@@ -49,3 +49,12 @@ def test_a_roomy_header_has_the_button_only_while_the_log_is_hidden(open_app):
     app.menu("View", "Log")
     app.click("Show the log")
     assert app.window.workspace.log.isVisible()
+
+
+def test_the_log_comes_out_for_a_turn_that_brings_news_and_not_for_a_quiet_one(cramped):
+    log = cramped.window.workspace.log
+    cramped.menu("Fight", "End the fight")
+    cramped.menu("Game", "A turn passes")
+    assert log.isHidden()
+    cramped.menu("Game", "Ten minutes’ rest")
+    assert log.isVisible()

@@ -198,3 +198,18 @@ def test_a_sentence_of_dangers_is_one_in_the_middle_of_a_line_too(after):
 def test_an_article_counts_only_after_another_count():
     links = live("A [[Spy]] led 6 [[Thug]]s, an [[Ogre]] and the [[Baron]]")
     assert [link.how_many for link in links] == ["", "6", "1", ""]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "The door weeps. %%he lies%%",
+        "The door <!-- it is a\n> **mimic** --> weeps.",
+        "The door weeps.\n>\n> %% one\n>\n> - two %%",
+        "The door weeps. %% never closed",
+    ],
+)
+def test_a_comment_is_no_part_of_a_passage_to_read_aloud(passage):
+    [quote] = parse(f"> [!read] {passage}")
+    assert tree.read_out(quote) == "The door weeps."
+    assert "he lies" in tree.plain_text(parse("> The door weeps. %%he lies%%"))
