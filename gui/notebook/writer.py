@@ -101,17 +101,19 @@ class Writer(TextArea):
 
     def _wrap(self, before: str, after: str) -> None:
         cursor = self.textCursor()
-        if not cursor.hasSelection():
-            cursor.select(QTextCursor.SelectionType.WordUnderCursor)
-        if not cursor.selectedText().strip(" .,;:!?"):
-            cursor = self.textCursor()
-        old, start = cursor.selectedText(), cursor.selectionStart()
-        cursor.insertText(writing.wrapped(old, before, after))
-        # Empty marks wait for their words. Around words they stay selected, so that the same key takes them off.
-        if old.strip():
-            cursor.setPosition(start, _KEEP)
+        if cursor.selectedText().strip():
+            start = cursor.selectionStart()
+            cursor.insertText(writing.wrapped(cursor.selectedText(), before, after))
+            cursor.setPosition(start, _KEEP)  # so that the same key takes the marks off
         else:
-            cursor.setPosition(cursor.position() - len(after))
+            cursor.clearSelection()
+            cursor.movePosition(_Move.StartOfBlock, _KEEP)
+            left, line = cursor.selectedText(), cursor.block().text()
+            left, right = writing.marked_between(left, line[len(left) :], before, after)
+            cursor.clearSelection()
+            cursor.movePosition(_Move.EndOfBlock, _KEEP)
+            cursor.insertText(left + right)
+            cursor.setPosition(cursor.position() - len(right.encode("utf-16-le")) // 2)
         self.setTextCursor(cursor)
 
     def _change_lines(self, change: Callable[[str], str]) -> None:

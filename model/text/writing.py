@@ -1,8 +1,9 @@
 """What the writer's keys and buttons do to a line of Markdown."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+_LOOKED_BACK = 300  # characters
 _LEAD = r"(?P<lead>[ \t]*(?:> ?)*[ \t]*)"
 _ITEM = r"(?:(?P<bullet>[-*+])|(?P<number>[0-9]{1,9})(?P<dot>[.)])) +(?P<box>\[[ xX]\] +)?"
 _MARKER = re.compile(f"{_LEAD}(?:{_ITEM})?")
@@ -87,3 +88,22 @@ def wrapped(text: str, before: str, after: str) -> str:
     if len(words) >= len(before + after) and words.startswith(before) and words.endswith(after):
         return left + words[len(before) : -len(after)] + right
     return left + before + words + after + right
+
+
+def marked_between(left: str, right: str, before: str, after: str) -> tuple[str, str]:
+    """The two sides of the cursor after a key for marks, with nothing selected. Typing on from there loses nothing."""
+    opening, closing = re.escape(before), re.escape(after)
+    # One star of two is no italic.
+    has_closing = right.startswith(after) and not (after == "*" and re.match(r"\*\*(?!\*)", right))
+    if has_closing and left.endswith(before):
+        return left.removesuffix(before), right.removeprefix(after)
+    if has_closing and before in left:
+        words = left.rstrip()
+        return words + after + left[len(words) :], right.removeprefix(after)
+    if marked := re.search(rf"(?<!\*){opening}([^*\[\]]+){closing}$", left[-_LOOKED_BACK:]):
+        return left.removesuffix(marked[0]) + marked[1], right
+    start = "".join(takewhile(str.isalnum, reversed(left)))[::-1]
+    end = "".join(takewhile(str.isalnum, right))
+    if start + end:
+        return left.removesuffix(start) + before + start + end + after, right.removeprefix(end)
+    return left + before, after + right

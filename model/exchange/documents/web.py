@@ -12,6 +12,7 @@ _OPENING = re.compile(
 )
 _DETAILS = re.compile(r"</?details\b[^<>\n]*>", re.I)
 _CELL = re.compile(r"<t[dh]\b[^<>]*>", re.I)
+_IN_CELL = re.compile(r"<t[dh]\b[^<]*(?:<(?!/?t[dhr]\b|/?table\b)[^<]*)*", re.I)
 _LABELLED_CELL = re.compile(r"\s*<(b|strong)>[^<>:]{1,30}(?:</\1>:|: ?</\1>) ?[^<\s]", re.I)
 _UNSEEN = ("script", "style", "head", "")
 
@@ -42,6 +43,7 @@ def markdown_from(html: str) -> str:
         raise BadInput(f"A web page may have at most {_HTML_LIMIT:,} characters. Copy less of it at a time.")
     html = re.sub(r"<title\b[^<>]*>[^<]*</title>", "", html, flags=re.I)
     html = "".join(map(_unboxed, re.split(r"(?i)(?=<table\b)|(?<=</table>)", html)))
+    html = _IN_CELL.sub(lambda cell: cell[0].replace("|", "\\|"), html)
     try:
         return markdownify(html, heading_style="ATX", bullets="-", table_infer_header=True, autolinks=False).strip()
     except RecursionError:

@@ -9,6 +9,9 @@ from panfire.gui.notebook.last_open import INTERRUPTED, WRITING, LastOpen
 from panfire.gui.shell import drops
 from panfire.gui.widgets.keystrokes import typing
 from panfire.model.core.notebook import PAGE_LIMIT, NamedPicture, NotebookPage
+from panfire.model.exchange.documents.web import markdown_from
+from panfire.model.text import tree
+from panfire.model.text.parsing import parse
 from tests.support import hands, live, notebook
 from tests.support.hands import CTRL
 from tests.support.notebook import listed, open_page
@@ -298,3 +301,26 @@ def test_a_button_that_was_clicked_is_not_left_selected(app):
     notebook.write(app, "Clues", "- [ ] A clue.")
     live.click(app, "Tick A clue.")
     assert "Untick A clue." in live.spots(app) and not app.find("Page").textCursor().hasSelection()
+
+
+@pytest.mark.parametrize(
+    ("keys", "written"),
+    [
+        (("Bring a lamp", "B", " now"), "Bring a **lamp** now"),
+        (("She is ", "B", "very", "B", " angry"), "She is **very** angry"),
+        (("She is ", "I", "very ", "I", "angry"), "She is *very* angry"),
+        (("She is ", "B", "B", "calm"), "She is calm"),
+        (("A ", "B", "I", "hot", "I", "B", " day"), "A ***hot*** day"),
+        (("lamp", Qt.Key.Key_Left, "B", "!"), "**lamp**!"),
+    ],
+)
+def test_typing_on_after_bold_or_italic_loses_nothing(app, keys, written):
+    marks = {"B": (Qt.Key.Key_B, CTRL), "I": (Qt.Key.Key_I, CTRL)}
+    app.press(*(marks.get(key, key) for key in keys))
+    assert text(app) == written
+
+
+def test_a_bar_in_a_pasted_tables_cell_stays_in_it():
+    html = "<table><tr><th>Foe</th><th>N</th></tr><tr><td>Rats | <b>mice</b></td><td>2</td></tr></table>"
+    [grid] = parse(markdown_from(html))
+    assert [tree.plain(cell) for cell in grid.rows[1]] == ["Rats | mice", "2"]
