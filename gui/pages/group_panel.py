@@ -92,7 +92,11 @@ class GroupPanel(ActionPanel[_A, _O]):
         """Gives the row, for more buttons at its end."""
         row = card.row("heading", gap=6)
         row.label(f"{action.title(self.campaign)} {'attack' if len(action.pairs) > 1 else 'attacks'}", "heading")
-        row.label(working, "small", "dim", stretch=1, wrap=True)
+        if theme.current.scale > 1:  # large text leaves it no room beside the buttons
+            row.space()
+            card.note(working)
+        else:
+            row.label(working, "small", "dim", stretch=1, wrap=True)
         first = action.pairs[0]
         self._find_targets(action)
         self._draw_shared_conditions(card, action)

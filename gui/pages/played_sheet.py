@@ -71,7 +71,8 @@ class PlayedSheet(CharacterForm[C]):
         """Apply the roll in hand if it is whole, and drop it if it has not begun or was undone. Any other waits."""
         typing.flush()
         if panel := self._in_hand():
-            stands = panel.has_begun(panel.action) and panel.action.kind not in self.desk.undone
+            action = panel.action
+            stands = panel.has_begun(action) and not self.desk.was_undone(action, panel.work_out(action)[1].change)
             panel.apply() if stands else panel.discard()
 
     def _unless_one_waits(self, action: Action) -> Action:

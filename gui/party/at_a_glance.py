@@ -86,6 +86,7 @@ class AtAGlance(DeskForm):
             kind = next(one for one in self.desk.game.panels() if one.action_type is self.overview.roll_type)
             self._panel = kind(self.desk)
             self._panel.settled.connect(self.grid.setFocus)
+            self._panel.settled.connect(self.forget_remark)
         return self._panel
 
     def characters(self, limit: int) -> list[Character]:

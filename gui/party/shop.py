@@ -189,7 +189,7 @@ class Shop(Page):
         if ware.thing.note.strip():
             card.note(unlinked(ware.thing.note[:_NOTE_SHOWN]))
         row = card.row("numbers", gap=5)
-        row.label("Price", "small", "dim")
+        row.label("List price", "small", "dim")
         money_field(row, "Price", ware.price, currency, partial(self._set_price, ware), id="price")
         row.space()
         row.label("×", tone="dim")

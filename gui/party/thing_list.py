@@ -76,7 +76,8 @@ def _name_lines(row: Listed, width: int, in_slots: bool) -> list[str]:
 
 
 def _count_text(row: Listed) -> str:
-    return f"{row.count:,}" if row.count else "none"
+    sign = "×" if row.count and _asides(row) else ""  # or "d8 − 2" would read as a subtraction
+    return f"{sign}{row.count:,}" if row.count else "none"
 
 
 def counter_spots(rect: QRect, row: Listed) -> tuple[QRect, QRect, QRect]:

@@ -98,7 +98,7 @@ class Header(DeskForm):
         if not self.log_shown and campaign.one(Showing) != Showing():
             # With the side panel away, nothing else would say so.
             take_down = partial(desk.put, "Take it down", Showing())
-            row.button("Take down", take_down, "small", icon="monitor", hint="The players are being shown something")
+            row.button("Take down", take_down, "small", hint="The players are being shown something")
         row.space()
         self.draw_tools(row)
         row.button("Print" * self.roomy, self._print_here, icon="printer", name="Print")

@@ -169,6 +169,8 @@ class Screens(TabOrdered):
         if not self.desk.keep(action, "Begin another roll" if loses_dice else ""):
             return
         panel = self._panel_for(action)
+        if loses_dice:
+            self.desk.refused.emit(f"An earlier roll was not applied ({panel.title}). Undo brings it back.")
         if panel.home:
             self._show_page(panel.home)
         if isinstance(self.current, Page) and (panel.home or self.current.hosts(action)):

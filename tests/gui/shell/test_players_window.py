@@ -176,3 +176,33 @@ def test_a_roll_that_was_undone_is_not_applied_by_the_next(open_app, sent, resta
     app.click("Roll")
     app.click("Defend")
     assert "shoots" in app.campaign.log()[0].entry.text
+
+
+@pytest.mark.parametrize("between", ["Undo and Redo", "Undo of another step, and a restart"])
+def test_a_roll_that_was_never_undone_is_applied_by_the_next(open_app, sent, between):
+    app = open_app(path=sent("peril")[0])
+    app.click("Defend")
+    app.click("Roll")
+    if between == "Undo and Redo":
+        app.click("Attack")
+        app.click("Roll")
+        app.click("Undo")
+        app.click("Redo")
+    else:
+        app.enter("Take damage", "1")
+        app.click("Undo")
+        app.click("Attack")
+        app.click("Roll")
+        app.reopen()
+    app.click("Defend")
+    assert "shoots" in app.campaign.log()[0].entry.text
+
+
+def test_a_roll_on_another_sheet_never_drops_a_waiting_one_in_silence(open_app):
+    app = open_app("peril")
+    for name in ("Ash Kettle", "Bryn Sloe"):
+        app.desk.open_character(app.character(name).id)
+        app.click("Defend")
+        told = app.window.banner.message
+        app.click("Roll")
+    assert "was not applied" in told and app.campaign.undo_label == "Begin another roll"
