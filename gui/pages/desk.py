@@ -86,7 +86,7 @@ class Desk(QObject):
         self.trouble = ""  # why the last write failed, until one succeeds
         self.typing_refused = False  # some field shows more than the file holds
         self._brought_back: frozenset[str] = frozenset()  # the kinds of action that the latest undo or redo did
-        self._undone: dict[str, bool] = {}  # by kind of action, whether Undo was the last to touch the waiting one
+        self.just_rolled: set[str] = set()  # the kinds of action last touched here, and not by Undo, Redo or a restart
         self.changes = 0  # how many there have been, so that a form can tell whether it has drawn the latest
         self.changed.connect(self._count_change)
         campaign.listen(self._announce)
@@ -127,7 +127,7 @@ class Desk(QObject):
             self.drafts.refusals += 1
             self.refused.emit(str(error))
             return False
-        self._undone |= {kind: False for kind, _ in change.pending}
+        self.just_rolled |= {kind for kind, _ in change.pending}
         if (change.pending or settles) and not change.log:
             self.pending_changed.emit()
         return True
@@ -169,15 +169,11 @@ class Desk(QObject):
         typing.flush()
         before = self.campaign.one(Fight)
         if self.attempt(step):
-            self._undone |= dict.fromkeys(self._brought_back, step == self.campaign.undo)
+            self.just_rolled -= self._brought_back
             passing = [one for one in self.fight_actions() if lapses(one) and one.kind not in self._brought_back]
             lapsed = with_lapsed(Change(""), before, self.campaign.one(Fight), passing)
             if lapsed.pending and self.commit(lapsed):
                 self.changed.emit(Notice(pending=frozenset(kind for kind, _ in lapsed.pending)))
-
-    def was_undone(self, action: Action, change: Change | None) -> bool:
-        """Whether a waiting action is one that Undo took back. After a restart, only Redo's label can tell."""
-        return self._undone.get(action.kind, change is not None and change.label == self.campaign.redo_label)
 
     def fight_actions(self) -> list[Action]:
         """The pending actions that belong to the fight."""

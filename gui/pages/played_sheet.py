@@ -21,6 +21,7 @@ from panfire.model.core.errors import NotAllowed
 from panfire.model.core.log import Tone
 from panfire.model.core.world import C
 
+_STILL_WAITS = "The last one still waits below. Apply or discard it first."
 _ROLL_FIRST = 1000  # the roll has all the height that it needs, and the sheet scrolls in the rest
 
 
@@ -68,12 +69,18 @@ class PlayedSheet(CharacterForm[C]):
         self.desk.begin(self._unless_one_waits(make(self.character)))
 
     def settle(self) -> None:
-        """Apply the roll in hand if it is whole, and drop it if it has not begun or was undone. Any other waits."""
+        """Apply the roll in hand if it is whole, and drop it if it has not begun. Any other goes on waiting."""
         typing.flush()
-        if panel := self._in_hand():
-            action = panel.action
-            stands = panel.has_begun(action) and not self.desk.was_undone(action, panel.work_out(action)[1].change)
-            panel.apply() if stands else panel.discard()
+        if (panel := self._in_hand()) is None:
+            return
+        action = panel.action
+        if not panel.has_begun(action):
+            panel.discard()
+        elif action.kind in self.desk.just_rolled:
+            panel.apply()
+        elif panel.work_out(action)[1].change:
+            # It may have been undone to be rid of it, or to mend it. Only its roller knows.
+            raise NotAllowed(_STILL_WAITS)
 
     def _unless_one_waits(self, action: Action) -> Action:
         """A kind of action is pending only once, so this would take the place of one that lacks only a ruling."""
@@ -82,7 +89,7 @@ class PlayedSheet(CharacterForm[C]):
             old.resolve(self.campaign, throw := Throw(old.faces))
             if not throw.missing:
                 self.desk.begin(old)
-                raise NotAllowed("The last one still waits below. Apply or discard it first.")
+                raise NotAllowed(_STILL_WAITS)
         return action
 
     def hosts(self, action: Action) -> bool:

@@ -138,8 +138,8 @@ class PlayerSpace(Workspace):
     def _begin(self, action: Action) -> None:
         if (sheet := self.sheet) and sheet.hosts(action):
             self._show_page(SHEET)
-        elif sheet:
-            sheet.settle()  # what it marks may count in this one, as at the end of a session
+        elif sheet and not self.desk.attempt(sheet.settle):  # its marks may count in this one, as at a session's end
+            return
         super()._begin(action)
 
     def _go_to_roll(self, action: Action) -> None:

@@ -12,6 +12,7 @@ from panfire.model.core import company
 from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.exchange.export import campaign_json, selection_json
+from panfire.model.peril.alone import Swing
 from panfire.model.systems import SYSTEMS
 from tests.gui.test_every_screen import faults_of
 from tests.support.players import gms_words, half_a_screen
@@ -162,39 +163,17 @@ def test_a_narrow_sheet_has_room_to_say_unconscious_and_keeps_its_headings_level
     assert labels["Traits"].height() <= labels["Traits"].sizeHint().height() + 2
 
 
-@pytest.mark.parametrize("restarted", [False, True])
-def test_a_roll_that_was_undone_is_not_applied_by_the_next(open_app, sent, restarted):
+@pytest.mark.parametrize("between", [("Undo",), ("Undo", "restart"), ("Undo", "Redo", "Undo")])
+def test_a_roll_that_came_back_is_neither_applied_nor_dropped_by_the_next(open_app, sent, between):
     app = open_app(path=sent("peril")[0])
-    app.click("Defend")
-    app.click("Roll")
-    app.click("Apply")
-    app.click("Undo")
-    if restarted:
-        app.reopen()
+    for button in ("Defend", "Roll", "Apply", *between):
+        app.reopen() if button == "restart" else app.click(button)
+    waiting = app.campaign.pending(Swing)
     app.click("Attack")
+    assert app.campaign.pending(Swing) == waiting and "still waits" in app.text()
     assert [row for row in app.campaign.log() if not row.struck and "defends" in row.entry.text] == []
-    app.click("Roll")
-    app.click("Defend")
-    assert "shoots" in app.campaign.log()[0].entry.text
-
-
-@pytest.mark.parametrize("between", ["Undo and Redo", "Undo of another step, and a restart"])
-def test_a_roll_that_was_never_undone_is_applied_by_the_next(open_app, sent, between):
-    app = open_app(path=sent("peril")[0])
-    app.click("Defend")
-    app.click("Roll")
-    if between == "Undo and Redo":
-        app.click("Attack")
-        app.click("Roll")
-        app.click("Undo")
-        app.click("Redo")
-    else:
-        app.enter("Take damage", "1")
-        app.click("Undo")
-        app.click("Attack")
-        app.click("Roll")
-        app.reopen()
-    app.click("Defend")
+    for button in ("Discard", "Attack", "Roll", "Defend"):
+        app.click(button)
     assert "shoots" in app.campaign.log()[0].entry.text
 
 
