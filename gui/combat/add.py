@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy
 
 from panfire.gui.pages.desk import Desk, DeskForm
@@ -58,6 +58,12 @@ class AddCombatants(DeskForm):
             if self.campaign.characters(spelling, ("npc",), ("active",), limit=1):
                 return self.campaign.characters(spelling, ("npc",), ("active",), len(rows), count)
         return []
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Hidden stays ticked until then, so that a key pressed twice shows the players nobody."""
+        if not event.spontaneous():
+            self._hidden = False
+            self.refresh()
 
     def _look_for(self, typed: str) -> None:
         """ "8 drones" says how many, too."""
@@ -168,6 +174,6 @@ class AddCombatants(DeskForm):
         groups, side = [(npc, self._count, self._hidden)], self._side
         added = self.desk.edit(f"Add {npc.label}", lambda edit: roster.add(edit, self.desk.system, groups, side))
         if added:
-            self._count, self._hidden, self._side = 1, False, "foe"
-            ignore_a_second_enter()  # it would add one more, and in the players' sight
+            self._count, self._side = 1, "foe"
+            ignore_a_second_enter()
         return added

@@ -169,10 +169,16 @@ class Writer(TextArea):
             self._use(tool)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._new_line()
+        elif event.text() == "]" and self._is_before("]"):
+            self.moveCursor(_Move.NextCharacter)  # a link's closing marks were put there already
         else:
             super().keyPressEvent(event)
             if event.text() == " ":
                 self._drop_second_marker()
+
+    def _is_before(self, letter: str) -> bool:
+        cursor = self.textCursor()
+        return not cursor.hasSelection() and self.document().characterAt(cursor.position()) == letter
 
     def _drop_second_marker(self) -> None:
         cursor = self.textCursor()

@@ -7,8 +7,9 @@ from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core import companions, company
 from panfire.model.core.character import Character
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import Encounter, Fight
 from panfire.model.core.notebook import Pin, Showing
+from panfire.model.core.words import listed
 from panfire.model.text.acts import pin
 
 
@@ -50,7 +51,7 @@ def companion_command(desk: Desk, npc: Character) -> Command:
 def character_commands(desk: Desk, character: Character) -> list[Command | None]:
     world, system = desk.campaign, desk.system
     printing = Command("Print…", lambda: print_pages(desk, "sheets", character.id))
-    deleting = Command("Delete", lambda: desk.commit(company.delete(world, system, character)))
+    deleting = Command("Delete", lambda: delete_characters(desk, character))
     if desk.solo:
         return [printing, deleting] if world.characters(roles=("player",), offset=1, limit=1) else [printing]
     sending = Command("Send to the player…", lambda: desk.send_wanted.emit(character.id))
@@ -89,6 +90,13 @@ def character_commands(desk: Desk, character: Character) -> list[Command | None]
         ),
         deleting,
     ]
+
+
+def delete_characters(desk: Desk, *characters: Character) -> None:
+    change = company.delete(desk.campaign, desk.system, *characters)
+    emptier = [entity.label for entity in change.put if isinstance(entity, Encounter)]
+    if desk.commit(change) and emptier:
+        desk.refused.emit(f"That also took them out of {listed(emptier)}. Undo brings it all back.")
 
 
 def important_check(box: Box, desk: Desk, npc: Character, text: str) -> None:

@@ -276,7 +276,7 @@ class ActionPanel(DeskForm, Generic[A, O]):
         try:
             action = self.action
             if self._has_no_enemy(action):
-                why = "Nobody is left to attack." if self.campaign.one(Fight).running else "Start a fight, for foes."
+                why = "Nobody is left to attack." if self.campaign.one(Fight).running else "There is no fight yet."
                 raise NotAllowed(f"{why} To attack someone all the same, click them in the order.")
             throw, outcome = self.work_out(action)
         except PanfireError as error:

@@ -178,7 +178,7 @@ class SlotGrid(QListView):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        """The first click did all there is to do, and may have scrolled another slot under the pointer."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

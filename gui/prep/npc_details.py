@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from panfire.gui.pages.character_menu import companion_command, export, important_check, print_pages
+from panfire.gui.pages.character_menu import companion_command, delete_characters, export, important_check, print_pages
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.games import paper_for
 from panfire.gui.pages.live.inline import Setting
@@ -67,7 +67,7 @@ class NpcDetails:
             None,
             *([] if ids[1:] else [companion_command(desk, npcs[0])]),
             Command("Duplicate", partial(self._duplicate, npcs[0]), why_not="Select one NPC." if ids[1:] else ""),
-            Command("Delete", lambda: desk.commit(company.delete(desk.campaign, desk.system, *npcs))),
+            Command("Delete", lambda: delete_characters(desk, *npcs)),
         ]
 
     def _duplicate(self, npc: Character) -> None:

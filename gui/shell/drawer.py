@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from panfire.gui.widgets.second_click import FirstClick
+
 
 class _Shade(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -20,6 +22,7 @@ class Drawer(QObject):
         self.shade = _Shade(space)  # for laying over the page, which would otherwise look cut off
         self.shade.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.shade.hide()
+        self._opening = FirstClick()
         self._space = space
         self._parts = parts
         self._put_away = put_away
@@ -28,6 +31,8 @@ class Drawer(QObject):
         window = self._space.window().windowHandle()
         if window and out != self.is_out:
             (window.installEventFilter if out else window.removeEventFilter)(self)
+        if out and not self.is_out:
+            self._opening.note()
         self.is_out = out
         self.shade.setVisible(out)
         for part in (self.shade, *self._parts) if out else ():
@@ -42,6 +47,8 @@ class Drawer(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A click on the page closes it, and still counts. It has closed by the time that the click acts."""
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            if self._opening.is_repeated_by(event):
+                return False
             point = self._space.mapFromGlobal(event.globalPosition().toPoint())
             outside = not any(part.isVisible() and part.geometry().contains(point) for part in self._parts)
             if outside and self.shade.geometry().contains(point) and not QApplication.activePopupWidget():

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 )
 
 from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.second_click import note_a_pick
 
 _PADDING = 10
 
@@ -121,7 +122,11 @@ class Choice(QComboBox):
         self._texts: list[str] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(18)
+        self.activated.connect(self._picked)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+
+    def _picked(self) -> None:
+        note_a_pick(self.view().window())
 
     def show_options(self, options: Sequence[tuple[object, str]], current: object) -> None:
         self.values = [value for value, _ in options]
@@ -184,6 +189,7 @@ class Command:
 def add_command(menu: QMenu, command: Command, limit: int = 70) -> QAction:
     """Its line, which does nothing yet. Past `limit` characters, the text is cut short."""
     action = menu.addAction(plain.caption(command.text, limit))
+    action.triggered.connect(lambda: note_a_pick(menu))
     if command.checked is not None:
         action.setCheckable(True)
         action.setChecked(command.checked)

@@ -104,6 +104,6 @@ def marked_between(left: str, right: str, before: str, after: str) -> tuple[str,
         return left.removesuffix(marked[0]) + marked[1], right
     start = "".join(takewhile(str.isalnum, reversed(left)))[::-1]
     end = "".join(takewhile(str.isalnum, right))
-    if start + end:
+    if start:
         return left.removesuffix(start) + before + start + end + after, right.removeprefix(end)
     return left + before, after + right

@@ -4,8 +4,12 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from panfire.gui.party.shop import buy_spot
+from panfire.gui.peril.slot_grid import use_spot
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight
 from panfire.model.core.world import Chronicle
@@ -33,6 +37,33 @@ def test_a_hidden_foe_is_added_once_and_never_in_sight(app, slip):
     else:
         hands.double_click(app.find("Add from the library"))
     assert [one.hidden for one in app.campaign.one(Fight).order if one.id not in before] == [True]
+
+
+def test_hidden_stays_ticked_until_the_adding_is_done(app):
+    before = app.campaign.one(Fight).ids
+    app.click("Add to the fight")
+    app.click("Hidden from players")
+    app.press((ENTER, hands.CTRL), (ENTER, hands.CTRL))
+    assert [one.hidden for one in app.campaign.one(Fight).order if one.id not in before] == [True, True]
+    app.click("Done")
+    app.click("Add to the fight")
+    assert not app.find("Hidden from players").isChecked()
+
+
+def test_the_second_click_on_a_menus_line_does_not_reach_what_was_under_it(app):
+    app.click("More for this fight")
+    menu = QApplication.activePopupWidget()
+    line = menu.actionGeometry(next(one for one in menu.actions() if one.text() == "Foes go first")).center()
+    spot, pressed = app.window.mapFromGlobal(menu.mapToGlobal(line)), []
+    cover = QPushButton(app.window, clicked=lambda: pressed.append(True))
+    cover.setGeometry(app.window.rect())
+    cover.show()
+    QCursor.setPos(menu.mapToGlobal(line))
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=line)
+    hands.click(cover, spot)
+    assert app.campaign.undo_label == "Foes go first" and not pressed
+    hands.click(cover, spot)
+    assert pressed
 
 
 def test_roll_does_not_go_on_to_apply(app):
@@ -67,3 +98,12 @@ def test_the_shop_buys_only_what_was_chosen_and_once(app):
     wares = app.find("For sale")
     hands.double_click(wares.viewport(), buy_spot(wares.visualRect(wares.currentIndex())).center())
     assert bought() == 2
+
+
+def test_use_one_uses_one(app):
+    ash = app.character("Ash Kettle")
+    app.desk.open_character(ash.id)
+    grid = app.find("Inventory")
+    at = next(at for at, slot in enumerate(grid.slots.rows) if slot.usable)
+    hands.double_click(grid.viewport(), use_spot(grid.visualRect(grid.slots.index(at))).center())
+    assert "Rations × 2" in [item.tally for item in app.character("Ash Kettle").items]

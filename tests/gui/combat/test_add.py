@@ -40,7 +40,7 @@ def test_the_end_of_a_fight_proposes_no_attack_on_a_friend(open_app):
     app = open_app("peril")
     app.desk.edit("End", lambda edit: roster.end(edit, app.desk.system))
     app.go("Combat")
-    assert "Start a fight, for foes" in app.text() and "Roll" not in app.names()
+    assert "There is no fight yet" in app.text() and "Roll" not in app.names()
 
 
 def test_an_empty_campaigns_fight_says_what_to_do_first(open_app):
@@ -70,3 +70,10 @@ def test_the_list_gives_each_foes_numbers_and_letters_typed_in_it_search(open_ap
     foes.setFocus()
     app.press("owl", Qt.Key.Key_Tab)
     assert foes.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole).startswith("Owlbear, Defense 36")
+
+
+def test_deleting_a_foe_says_which_encounters_lost_it(open_app):
+    app = open_app("peril")
+    app.desk.open("npc", app.character("Bog bride").id)
+    app.pick("More for these NPCs", "Delete")
+    assert "out of Lights on the fen" in app.window.banner.message

@@ -311,6 +311,8 @@ def test_a_button_that_was_clicked_is_not_left_selected(app):
         (("She is ", "I", "very ", "I", "angry"), "She is *very* angry"),
         (("She is ", "B", "B", "calm"), "She is calm"),
         (("A ", "B", "I", "hot", "I", "B", " day"), "A ***hot*** day"),
+        (("He said it", Qt.Key.Key_Left, Qt.Key.Key_Left, "B", "never ", "B"), "He said **never** it"),
+        (((Qt.Key.Key_K, CTRL | SHIFT), "Gull]] now"), "[[Gull]] now"),
         (("lamp", Qt.Key.Key_Left, "B", "!"), "**lamp**!"),
     ],
 )

@@ -2,11 +2,13 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
 from panfire.gui.pages.live.acts import show_words
 from panfire.gui.widgets import theme
 from panfire.model.core.notebook import Showing
+from tests.support import hands
 
 
 @pytest.fixture
@@ -58,3 +60,12 @@ def test_the_log_comes_out_for_a_turn_that_brings_news_and_not_for_a_quiet_one(c
     assert log.isHidden()
     cramped.menu("Game", "Ten minutes’ rest")
     assert log.isVisible()
+
+
+def test_a_double_click_that_brings_the_log_out_leaves_it_out(cramped):
+    cramped.menu("Fight", "End the fight")
+    cramped.go("Party")
+    rest = cramped.find("Ten minutes’ rest")
+    QCursor.setPos(rest.mapToGlobal(rest.rect().center()))
+    hands.double_click(rest)
+    assert cramped.window.workspace.log.isVisible()
