@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy
 
 from panfire.gui.pages.desk import Desk, DeskForm
@@ -59,11 +59,10 @@ class AddCombatants(DeskForm):
                 return self.campaign.characters(spelling, ("npc",), ("active",), len(rows), count)
         return []
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        """Hidden stays ticked until then, so that a key pressed twice shows the players nobody."""
-        if not event.spontaneous():
-            self._hidden = False
-            self.refresh()
+    def begin(self) -> None:
+        """Until now Hidden has stayed ticked, so that a key pressed twice shows the players nobody."""
+        self._hidden = False
+        self.refresh()
 
     def _look_for(self, typed: str) -> None:
         """ "8 drones" says how many, too."""
@@ -157,6 +156,8 @@ class AddCombatants(DeskForm):
             self._quick.clear()
 
     def _start(self, encounter: Encounter | None) -> None:
+        if encounter and self._hidden:
+            encounter = encounter.but(groups=tuple(group.but(hidden=True) for group in encounter.groups))
         if encounter and self.desk.commit(library.start(self.campaign, self.desk.system, encounter)):
             self.done.emit()
 

@@ -238,6 +238,8 @@ class CombatPage(Page):
         if self._adder is None:
             self._adder = AddCombatants(self.desk)
             self._adder.done.connect(self.close_front)
+        if not self._adding:
+            self._adder.begin()
         self._adding = True
         self.refresh()
         self._adder.focus("search", select=True)

@@ -111,6 +111,7 @@ class PlayedSheet(CharacterForm[C]):
             panel.alone = True
             panel.setParent(self)
             panel.hide()
+            panel.settled.connect(self.forget_remark)
             panel.settled.connect(self.take_keyboard)
         return self._panels[kind]
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from panfire.gui.party.shop import buy_spot
 from panfire.gui.peril.slot_grid import use_spot
 from panfire.model.core.character import Character
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import Encounter, Fight
 from panfire.model.core.world import Chronicle
 from tests.support import hands
 
@@ -45,7 +45,12 @@ def test_hidden_stays_ticked_until_the_adding_is_done(app):
     app.click("Hidden from players")
     app.press((ENTER, hands.CTRL), (ENTER, hands.CTRL))
     assert [one.hidden for one in app.campaign.one(Fight).order if one.id not in before] == [True, True]
-    app.click("Done")
+    app.go("Notebook")
+    app.go("Combat")
+    saved = app.campaign.all(Encounter)
+    app.choose("A saved encounter", "Lights on the fen")
+    joined = [one for one in app.campaign.one(Fight).order if one.id not in before]
+    assert len(joined) == 5 and all(one.hidden for one in joined) and app.campaign.all(Encounter) == saved
     app.click("Add to the fight")
     assert not app.find("Hidden from players").isChecked()
 

@@ -240,9 +240,9 @@ def test_a_card_ends_with_its_things_and_the_room_under_it_takes_a_drop(app):
     assert card.width() <= 300 and card.height() < 200 and "Drag things here" in app.text()
     point = card.mapTo(app.page, QPoint(20, 500))
     under, data = app.page.childAt(point), app.find("Ash’s things").carrying(0)
-    drag = QPointF(under.mapFrom(app.page, point)), Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(under, kind(*drag, hands.PLAIN))
+    spot, how = under.mapFrom(app.page, point), (Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, hands.PLAIN)
+    for event in (QDragEnterEvent(spot, *how), QDropEvent(QPointF(spot), *how)):
+        QApplication.sendEvent(under, event)
     assert held(app) == {"Stash": ["Kettle"]}
 
 

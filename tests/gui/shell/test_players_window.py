@@ -172,7 +172,9 @@ def test_a_roll_that_came_back_is_neither_applied_nor_dropped_by_the_next(open_a
     app.click("Attack")
     assert app.campaign.pending(Swing) == waiting and "still waits" in app.text()
     assert [row for row in app.campaign.log() if not row.struck and "defends" in row.entry.text] == []
-    for button in ("Discard", "Attack", "Roll", "Defend"):
+    app.click("Discard")
+    assert "still waits" not in app.text()
+    for button in ("Attack", "Roll", "Defend"):
         app.click(button)
     assert "shoots" in app.campaign.log()[0].entry.text
 
