@@ -233,9 +233,7 @@ def test_a_things_numbers_are_painted_whole_and_its_name_comes_first(open_app, m
     assert name.top() == rect.top() and name.height() < 25
 
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
-
-
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_card_ends_with_its_things_and_the_room_under_it_takes_a_drop(app):
     app.window.resize(1920, 1080)
     app.enter("Add to Ash", "Kettle")
