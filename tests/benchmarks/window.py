@@ -62,6 +62,7 @@ class Table:
         action, _ = campaigns.attack(self.campaign, rng)
         self.desk.edit("Give the turn", lambda edit: roster.give_turn_out_of_order(edit, action.attacker.who))
         change = playing.change_of(self.campaign, action)
+        self.desk.discard(type(action))  # or the banner would tell of the last one, which Undo brought back
         self.desk.begin(action)
         time = until_painted(self.window.workspace.current.panel.control(button).click)
         assert (self.campaign.undo_label, self.campaign.pending(type(action))) == (change.label, None)
