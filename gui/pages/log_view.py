@@ -95,7 +95,7 @@ def _struck_out(spans: LogLine) -> str:
     return f"<s>{plain.marked_up(tuple(span.but(tone='dim') for span in spans))}</s>"
 
 
-@lru_cache(maxsize=80)  # a tall window's worth, at some 40 kB each
+@lru_cache(maxsize=80)  # a tall window's worth
 def _document(lines: tuple[LogLine, ...], struck: bool, width: int, mode: str, scale: float) -> QTextDocument:
     return entry_document(lines, width, _struck_out if struck else plain.marked_up)
 
