@@ -70,9 +70,10 @@ class ImportDraft:
 
     def _is_a_page_already(self) -> bool:
         """As when a page offers its monsters to the library, which should bring no second copy of its prose."""
-        pages = self._page.campaign.all(NotebookPage) if isinstance(self.given, str) else []
+        if not isinstance(self.given, str):
+            return False
         texts = [self.given, *(page_text(page, {}) for page in self.intake.findings.pages)]
-        return any(page.text in texts for page in pages)
+        return any(page.text in texts for page in self._page.campaign.all(NotebookPage))
 
     def _taken_before(self) -> set[tuple[str, int]]:
         """Those of its monsters and tables whose names the campaign has."""

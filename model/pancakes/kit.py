@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 
 from panfire.model.core.goods.gear import Gear
 from panfire.model.core.goods.kit import Kit, Shelf, shipped_prices
@@ -12,10 +13,12 @@ from panfire.model.pancakes import generation
 from panfire.model.pancakes.gear import Item, read_item, vocabulary
 from panfire.model.pancakes.sheet import Sheet, same
 
-_IN_THE_RULES = [
-    read_item(text)
-    for text in ("Short Sword (WM 2, HD 4)", "9mm Pistol (WM 2, HD 4, Aim)", "Buckler (AM 2)", "Kevlar (AM 6, torso)")
-]
+_IN_THE_RULES = ("Short Sword (WM 2, HD 4)", "9mm Pistol (WM 2, HD 4, Aim)", "Buckler (AM 2)", "Kevlar (AM 6, torso)")
+
+
+@cache
+def _gear_in_the_rules() -> list[Item]:
+    return [read_item(text) for text in _IN_THE_RULES]
 
 
 class _Stash(Stash):
@@ -48,7 +51,7 @@ class _Kit(Kit[Sheet, Item]):
         item = generation.look_up(world, text)
         if item != Item(name=item.name):
             return item
-        return next((known for known in _IN_THE_RULES if same(known.name, item.name)), item)
+        return next((known for known in _gear_in_the_rules() if same(known.name, item.name)), item)
 
     def is_loot(self, thing: Item) -> bool:
         """The last word decides: a claw hammer is loot, and iron claws are not."""

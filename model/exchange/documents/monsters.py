@@ -127,12 +127,13 @@ def _add(
     for block in blocks:
         if isinstance(block, Grid | Fields) and block.line not in claims.tables_at and not is_one_of_many:
             numbers.update(block.numbers)
-    name = brought_on(section.name) or bare_name(section.name)
+    introduced = brought_on(section.name)
+    name = introduced or bare_name(section.name)
     place = next((line.line for line in text.lines[stats.start : stats.end + 1] if VITAL.search(line.text)), stats.line)
     own = [(at, line._replace(text=line.text.replace(WHOLE_NOTE, ""))) for at, line in own]
     shared = list(shared)
     original = re.sub(r"\n{3,}", "\n\n", "\n".join(line.text for line in [*(line for _, line in own), *shared]))
-    doubts: list[str] = list(_doubts_of_name(section))
+    doubts: list[str] = list(_doubts_of_name(section, bool(introduced)))
     before = [line for at, line in own if at < stats.start and at != section.name_at]
     within = [line for at, line in own if stats.start <= at <= stats.end]
     after = [line for at, line in own if at > stats.end]
@@ -167,10 +168,10 @@ def _add(
     return id
 
 
-def _doubts_of_name(section: Section) -> Iterator[NameDoubt]:
+def _doubts_of_name(section: Section, is_introduced: bool) -> Iterator[NameDoubt]:
     if not section.name:
         yield NameDoubt("has no name. Put one before its stats, or on the line above.")
-    if brought_on(section.name):
+    if is_introduced:
         yield NameDoubt(f"takes its name from {quoted(section.name)}.")
     if section.rival:
         yield NameDoubt(f"may rather be called {quoted(section.rival)}, which stands above that.")
