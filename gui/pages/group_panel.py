@@ -92,7 +92,7 @@ class GroupPanel(ActionPanel[_A, _O]):
         """Gives the row, for more buttons at its end."""
         row = card.row("heading", gap=6)
         row.label(f"{action.title(self.campaign)} {'attack' if len(action.pairs) > 1 else 'attacks'}", "heading")
-        if theme.current.scale > 1:  # large text leaves it no room beside the buttons
+        if theme.is_large():  # large text leaves it no room beside the buttons
             row.space()
             card.note(working)
         else:

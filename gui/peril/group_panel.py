@@ -22,13 +22,9 @@ from panfire.model.peril.perils import PerilDie
 from panfire.model.peril.sides import Side
 
 
-def _is_tight() -> bool:
-    """Large text leaves the rows so little room that a Peril Die's word would be cut."""
-    return theme.px(100) > 100
-
-
 def _gap() -> int:
-    return 2 if _is_tight() else 4
+    """Large text leaves the rows so little room that a Peril Die's word would be cut."""
+    return 2 if theme.is_large() else 4
 
 
 class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[GroupExchange, GroupOutcome]):
@@ -81,10 +77,10 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
         self._unfolded = on
 
     def _draw_rows(self, card: Box, action: GroupExchange, bouts: Sequence[Bout]) -> None:
-        grid = card.grid((0, 0, 0, 0, 0, 1, 1), "rows", gap=4 if _is_tight() else 5, row_gap=1)
+        grid = card.grid((0, 0, 0, 0, 0, 1, 1), "rows", gap=4 if theme.is_large() else 5, row_gap=1)
         defence = "" if action.single_type.ranged else "Defense"
         own = "Own Peril" if any(bout.outcome.perils["attacker"] for bout in bouts) else ""
-        for title in ("" if _is_tight() else "Who", "Target", "Damage", defence, "", own, "Target’s Peril"):
+        for title in ("" if theme.is_large() else "Who", "Target", "Damage", defence, "", own, "Target’s Peril"):
             grid.label(title, "small", "dim")
         rolled: set[tuple[str, str]] = set()  # the rolls in defence whose dice are drawn already
         for bout in bouts:
@@ -104,7 +100,7 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
             if outcome.question:
                 cell = grid.row("question", gap=4)
                 self.question(cell, outcome.question)
-            verdict = bout.verdict.text.replace(", ", ",\n") if _is_tight() else bout.verdict.text
+            verdict = bout.verdict.text.replace(", ", ",\n") if theme.is_large() else bout.verdict.text
             (cell if outcome.question else grid).label(verdict, "small_strong", bout.verdict.tone, wrap="\n" in verdict)
             for role in ROLES:
                 self._draw_perils(grid, outcome.perils[role])

@@ -50,6 +50,11 @@ def colour(name: str) -> QColor:
     return QColor(colours.get(name, colours["text"]))
 
 
+def is_large() -> bool:
+    """Whether the text is larger than usual."""
+    return current.scale > 1
+
+
 def px(size: float) -> int:
     """A length that grows with the text size."""
     return round(size * current.scale)
