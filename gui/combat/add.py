@@ -1,4 +1,4 @@
-"""Bringing the party, library NPCs and improvised ones into the fight."""
+"""Bringing the party, library NPCs, ready-made foes and improvised ones into the fight."""
 
 import re
 from collections.abc import Sequence
@@ -15,12 +15,14 @@ from panfire.gui.widgets.list_model import PagedModel
 from panfire.gui.widgets.rows import Caption, RowList
 from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.gui.widgets.typed import typing
+from panfire.model.campaign import ready_made
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library, roster
 from panfire.model.core.allegiance import SIDES
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import COMBATANT_LIMIT, Allegiance, Encounter, Fight
+from panfire.model.core.records import new_id
 from panfire.model.text.directory import singular, singulars
 
 _COUNT = re.compile(r"^ *([1-9][0-9]{0,2}) +")
@@ -35,17 +37,21 @@ class AddCombatants(DeskForm):
         self._count = 1
         self._hidden = False
         self._side: Allegiance = "foe"
+        self._ready_made: dict[str, Character] = {}  # by id. They follow the library's own in the list
         self._quick = QuickNpc(desk.system, desk.drafts, "improvised NPC")
         self.npcs: PagedModel[CharacterRow] = PagedModel(lambda row: row.id, lambda row: row.label, self._fetch, self)
         self._list = RowList("NPCs to add", self.npcs, self._caption)
+        self._list.setSizeAdjustPolicy(RowList.SizeAdjustPolicy.AdjustToContents)
         for chosen in (self._list.entered_row, self._list.doubleClicked):
             chosen.connect(lambda: self.attempt(self._list, self._add_chosen))
         self._list.typed.connect(self._type_in_search)
 
     def _caption(self, row: CharacterRow) -> Caption:
-        npc = self.campaign.find(Character, row.id)
-        detail = library.summary(self.desk.system, npc) if npc else "Cannot be read"
-        return Caption(row.label, detail, "★ important" * row.important)
+        if foe := self._ready_made.get(row.id):
+            return Caption(row.label, library.summary(self.desk.system, foe), "ready-made")
+        return Caption(
+            row.label, library.summary_by_id(self.campaign, self.desk.system, row.id), "★ important" * row.important
+        )
 
     def _type_in_search(self, letters: str) -> None:
         self.focus("search", select=True)
@@ -53,16 +59,28 @@ class AddCombatants(DeskForm):
             search.insert(letters)
 
     def _fetch(self, rows: Sequence[CharacterRow], count: int) -> Sequence[CharacterRow]:
+        if rows and rows[-1].id in self._ready_made:
+            return []
         words = _COUNT.sub("", self._search).strip()
-        for spelling in (words, *singulars(words.lower())):
-            if self.campaign.characters(spelling, ("npc",), ("active",), limit=1):
-                return self.campaign.characters(spelling, ("npc",), ("active",), len(rows), count)
-        return []
+        spellings = (words, *singulars(words.lower()))
+        find = partial(self.campaign.characters, roles=("npc",), statuses=("active",))
+        spelling = next((one for one in spellings if find(one, limit=1)), words)
+        own = find(spelling, offset=len(rows), limit=count)
+        if len(own) == count:
+            return own
+        matches = (ready_made.matching(self._ready_made.values(), one) for one in spellings)
+        return [*own, *next(filter(None, matches), [])]
 
     def begin(self) -> None:
         """Until now Hidden has stayed ticked, so that a key pressed twice shows the players nobody."""
         self._hidden = False
+        self._list_ready_made()
         self.refresh()
+
+    def _list_ready_made(self) -> None:
+        """Not the important ones, who join in person and so must be in the library."""
+        foes = [foe.but(id=new_id()) for foe in self.desk.system.foes_for(self.campaign) if not foe.is_major]
+        self._ready_made = {foe.id: foe for foe in ready_made.not_in_library(self.campaign, foes)}
 
     def _look_for(self, typed: str) -> None:
         """ "8 drones" says how many, too."""
@@ -83,10 +101,12 @@ class AddCombatants(DeskForm):
         options.choice("Side", sides, self._side, partial(setattr, self, "_side"))
         options.space()
         ways = ui.row("ways", stretch=1, gap=10)
-        self._draw_library(ways.card("From the library", 1))
-        half = ways.column("improvise", stretch=1)
-        half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        side = half.scroll_area()
+        listed, improvised = ways.column("library", stretch=1), ways.column("improvise", stretch=1)
+        for half in (listed, improvised):
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._draw_library(listed.card("From the library"))
+        listed.space()
+        side = improvised.scroll_area()
         improvise = side.card("Improvise")
         side.space()
         self._quick.draw(improvise)
@@ -119,11 +139,8 @@ class AddCombatants(DeskForm):
         if self.npcs.rows and not self._list.currentIndex().isValid():
             self._list.setCurrentIndex(self.npcs.index(0))
         why_not = "" if self.npcs.rows else "No NPC matches."
-        if why_not and not self._search.strip():
-            buttons = card.empty("No NPCs yet", "Improvise one, or take Panfire’s own foes from the Library.")
-            buttons.button("Go to the Library", partial(self.desk.show_page, "Library"))
-        elif why_not:
-            card.empty("No NPC matches", "Improvise one, or stock the Library.")
+        if why_not:
+            card.note("No NPC matches. Improvise one, or stock the Library.")
         else:
             card.add(self._list, 1)
         card.button("Add from the library", self._add_chosen, "primary", icon="plus", why_not=why_not, id="add")
@@ -167,7 +184,7 @@ class AddCombatants(DeskForm):
 
     def _add_chosen(self) -> None:
         if row := self.npcs.at(self._list.currentIndex()):
-            self._add(self.campaign.get(Character, row.id))
+            self._add(self._ready_made.get(row.id) or self.campaign.get(Character, row.id))
 
     def _add(self, npc: Character) -> bool:
         if npc.is_major and self.campaign.one(Fight).combatant(npc.id):

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QListView, QToolTip
 
 from panfire.gui.combat.order_row import RowPainter, menu_spot, pip_places
@@ -13,11 +13,8 @@ from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.cards import CardList
 from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.gui.widgets.grip import Grip
-from panfire.gui.widgets.lettering import write
 from panfire.model.core.glance import Glance
 from panfire.model.core.order import OrderRow
-
-_CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class OrderList(CardList):
@@ -35,6 +32,7 @@ class OrderList(CardList):
         portrait: Callable[[Glance], QPixmap],
     ) -> None:
         super().__init__("Turn order", fetch, commands, call)
+        self.ends_with_rows = True
         self.by_mouse = False  # how it was last used
         self.setItemDelegate(RowPainter(self, portrait))
         theme.dress(self, look="order")
@@ -62,12 +60,6 @@ class OrderList(CardList):
     def reload(self) -> None:
         self.cards.reload(keep_length=True)
         self.executeDelayedItemsLayout()  # or it would be painted, laid out, and painted again
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows:
-            with QPainter(self.viewport()) as painter:
-                write(painter, self.viewport().rect(), "The turn order goes here.", "body", "dim", _CENTRED)
 
     def mark(self, targets: Collection[str]) -> None:
         self.cards.set_rows([row.with_targets(targets) for row in self.rows])

@@ -90,15 +90,17 @@ class TurnOrder(DeskForm):
         head.space()
         head.button("Add", self.add_wanted.emit, name="Add to the fight")
         self.list.reload()
-        ui.add(self.list, 1)
+        if not fight.running:
+            ui.button("Start a fight", self._start, "primary", icon="swords")
+        if self.list.rows:
+            ui.add(self.list, 1)
         if self._asking and (row := self.list.row(self._about)):
             self._draw_question(ui.column("question", gap=4), row)
+        ui.space(0)
         if fight.running:
             foot = ui.row("foot", gap=5)
             foot.button("Next turn (N)", partial(next_turn, desk), name="Next turn", stretch=1)
             foot.menu("", fight_commands(desk)[1:], icon="ellipsis", name="More for this fight")
-        else:
-            ui.button("Start a fight", self._start, "primary", icon="swords")
         self._announce(fight)
 
     def _draw_question(self, box: Box, row: OrderRow) -> None:

@@ -93,9 +93,8 @@ class NpcList(DeskForm):
         return [row for row in find() if self._tag in row.tags][len(loaded) :][:count]
 
     def _caption(self, row: CharacterRow) -> Caption:
-        npc = self.campaign.find(Character, row.id)
         marks = ["★ important"] * row.important + [row.status] * (row.status != "active")
         aside = ", ".join(marks if self._ready_only else [*marks, *row.tags])
-        detail = library.summary(self.desk.system, npc) if npc else "Cannot be read"
+        detail = library.summary_by_id(self.campaign, self.desk.system, row.id)
         picture = None if self._ready_only else thumbnail(self.campaign, row.portrait, row.name.strip())
         return Caption(row.label, detail, aside, picture)

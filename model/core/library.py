@@ -25,6 +25,11 @@ def summary(system: AnySystem, npc: Character) -> str:
     return unlinked(npc.notes.strip().partition("\n")[0][:NAME_LIMIT]) or "No numbers"
 
 
+def summary_by_id(world: World, system: AnySystem, id: str) -> str:
+    npc = world.find(Character, id)
+    return summary(system, npc) if npc else "Cannot be read"
+
+
 def tags_from(text: str) -> tuple[str, ...]:
     """Tags typed with commas between them, each once whatever its letter case and accents."""
     tags: dict[str, str] = {}

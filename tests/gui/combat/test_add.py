@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 
 from panfire.model.core import roster
 from panfire.model.core.character import Character
@@ -48,9 +48,33 @@ def test_an_empty_campaigns_fight_says_what_to_do_first(open_app):
     app.go("Combat")
     assert "New character" in app.names()
     app.click("Add to the fight")
-    assert "No NPCs yet" in app.text()
-    app.type("Search the library", "wolf")
+    assert "Turn order" not in app.names()
+    app.type("Search the library", "zebra")
     assert "No NPC matches" in app.text()
+
+
+def test_ready_made_foes_follow_the_librarys_own_and_join_without_being_stocked(open_app):
+    app = open_app("peril", sample=False)
+    guards = [app.desk.system.quick_npc(f"Guard {number}", {}) for number in range(60)]
+    app.desk.put("NPCs", *guards[1:], app.desk.system.quick_npc("Bandit", {"defense": 3}))
+    app.go("Combat")
+    app.click("Add to the fight")
+    foes = app.find("NPCs to add").model()
+    while foes.canFetchMore(QModelIndex()):
+        foes.fetchMore(QModelIndex())
+    names = [row.name for row in foes.rows]
+    assert names[60:] == sorted(foe.name for foe in app.desk.system.foes() if foe.name != "Bandit")
+    for typed in ("bandit", "2 famine wolves"):
+        app.enter("Search the library", typed)
+    fighting = {one.name: one.defense for one in combatants(app.campaign, Character)}
+    assert fighting == {"Bandit": 3, "Famine wolf 1": 11, "Famine wolf 2": 11}
+    assert len(app.campaign.characters("", ("npc",))) == 60
+
+
+def test_the_order_ends_with_its_rows(open_app):
+    app = open_app("peril")
+    order = app.find("Turn order")
+    assert order.place_of(order.rows[-1].id).bottom() == order.viewport().height() - 1
 
 
 def test_a_typed_count_goes_with_its_words(open_app):
