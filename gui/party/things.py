@@ -27,6 +27,7 @@ from panfire.model.core.goods.thing import Stash
 from panfire.model.core.words import listed
 
 _NARROWEST, _WIDEST = 150, 300  # a column, with the gap beside it
+_SHORTEST = 136  # a name, a purse, two things and the line for another
 
 
 class _Column(Box):
@@ -131,6 +132,7 @@ class ThingsForm(DeskForm):
         self.desk.game.draw_party(self.desk, ui)
         draw_loot(self.desk, ui)
         board = ui.row("board", 1, gap=6)
+        board.setMinimumHeight(theme.px(_SHORTEST))
         if people:
             rows = _columns(board, "people", across).scroll_area(gap=6)
             for first in range(0, len(people), across):

@@ -53,7 +53,7 @@ class PlayerSpace(Workspace):
         whole.addWidget(self._banner)
         self._sides = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         whole.addLayout(self._sides, 1)
-        self._sides.addLayout(self._middle, 1)
+        self._sides.addWidget(self._middle, 1)
         self._sides.addWidget(self.log)
         for unused in (self.rail, self.pinned):
             unused.setParent(self)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from panfire.gui.combat.page import RollPage
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.game import PanelType, Place
+from panfire.gui.shell.middle import Middle
 from panfire.gui.shell.places import Rail, homes, pages
 from panfire.gui.shell.trail import Stop, Trail
 from panfire.gui.shell.waiting_roll import WaitingRoll
@@ -38,9 +39,9 @@ class Screens(TabOrdered):
         self._characters: dict[QWidget, tuple[str, str]] = {}  # whom a task shows, and in which form
         self._trail = Trail()
         self.rail = Rail(list(self.places.values()), desk.show_page, list(self.places))
-        self._middle = QVBoxLayout()
+        self._middle = Middle()
         self.waiting_roll = WaitingRoll(desk, self._shows, self._go_to_roll)
-        self._middle.addWidget(self.waiting_roll)
+        self._middle.column.addWidget(self.waiting_roll)
         desk.view_changed.connect(self.waiting_roll.follow)
         desk.page_wanted.connect(self._show_page)
         desk.task_wanted.connect(self._show_task)
@@ -62,13 +63,8 @@ class Screens(TabOrdered):
         if widget is not self.current:
             if self.current is not None:
                 self.setFocus(Qt.FocusReason.OtherFocusReason)
-                self._middle.removeWidget(self.current)
-                self.current.hide()
             self.current = widget
-            # A page never forces the window wider or taller than the screen.
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._middle.addWidget(widget, 1)
-            widget.show()
+            self._middle.show_screen(widget)
             self.waiting_roll.follow()
             self.desk.in_front = widget
         self.take_keyboard()

@@ -48,9 +48,10 @@ class Workspace(Screens):
         self.log = LogPanel(desk, preferences)
         self._drawer = Drawer(self, (self.pinned, self.log), self._put_log_away)
         self.finder: Find | None = None
-        self._recap = RecapSlot(desk, self._middle, self.take_keyboard)
+        self._recap = RecapSlot(desk, self._middle.column, self.take_keyboard)
         self._header = self._make_header()
         self._banner = banner
+        self._beside_log = QHBoxLayout()
         self._lay_out()
         desk.print_wanted.connect(self._print)
         desk.export_wanted.connect(self._export)
@@ -79,7 +80,7 @@ class Workspace(Screens):
         return [stop for part in parts if isinstance(part, Form) and part.isVisible() for stop in part.tab_stops()]
 
     def _lay_out(self) -> None:
-        whole, sides = QVBoxLayout(self), QHBoxLayout()
+        whole, sides = QVBoxLayout(self), self._beside_log
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addWidget(self._header)
@@ -89,7 +90,7 @@ class Workspace(Screens):
         layers.addWidget(self._drawer.shade, 0, 0)
         layers.addLayout(over := QHBoxLayout(), 0, 0)
         sides.addWidget(self.rail)
-        sides.addLayout(self._middle, 1)
+        sides.addWidget(self._middle, 1)
         over.addStretch()
         over.addLayout(side := QVBoxLayout())
         side.addWidget(self.pinned)
@@ -116,7 +117,7 @@ class Workspace(Screens):
         self.log.setVisible(roomy if self._log_wanted is None else self._log_wanted)
         self._fit_pins()
         shown, beside = not self.log.isHidden(), self.width() >= theme.px(_BESIDE_WIDTH)
-        self._middle.setContentsMargins(0, 0, self.log.width() if shown and beside else 0, 0)
+        self._beside_log.setContentsMargins(0, 0, self.log.width() if shown and beside else 0, 0)
         self._drawer.set_out(shown and not beside)
         if (roomy, shown) != (self._header.roomy, self._header.log_shown):
             self._header.roomy, self._header.log_shown = roomy, shown

@@ -19,13 +19,16 @@ from shiboken6 import isValid
 
 from panfire.gui.pages.preferences import TEXT_SIZES
 from panfire.gui.printing.dialog import PrintForm
+from panfire.gui.shell.middle import Middle
 from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.controls import Button
 from panfire.gui.widgets.die_field import DieField
 from panfire.gui.widgets.pips import Pips
 from panfire.gui.widgets.tab_order import ancestors
 from panfire.gui.widgets.typed import TextArea, TextField, typing
 from panfire.model.core.change import Change
+from panfire.model.peril.state import Casting
 from panfire.model.systems import SYSTEMS
 from tests.support.detours import detours, in_front
 from tests.support.tour import tour
@@ -222,5 +225,31 @@ def test_with_the_largest_text_every_page_and_a_rolls_buttons_stay_in_sight(open
         app.click("Roll")
         assert list(cramped(app)) == []
         assert not app.window.workspace.rail.findChild(QScrollArea).verticalScrollBar().maximum()
+        assert not app.window.findChild(Middle).verticalScrollBar().maximum()
+    finally:
+        app.window.apply_theme()
+
+
+def test_with_the_largest_text_a_recap_and_reminders_squash_no_page(open_app):
+    app = open_app("peril")
+    cole = app.character("Cole")
+    old = {"caster": cole.id, "caster_name": "Cole", "undoing": "salt", "dice": 0, "day": -99, "reminded": -99}
+    app.desk.put("Cast", *(Casting(spell=name, **old) for name in ("Sleep", "Web", "Mend")))
+    for number in range(6):
+        app.enter("Roll or write a note", f"The miller lied about sack {chr(65 + number)}")
+    for command in ("fight.end", "game.end-session", "game.start-session"):
+        app.desk.run(command)
+    try:
+        theme.apply(theme.current.mode, max(TEXT_SIZES) / 100)
+        for page, tab in (("Party", "At a glance"), ("Library", "From numbers"), ("Party", "Things")):
+            app.go(page)
+            app.click(tab)
+            for _ in range(8):
+                app.settle()
+            assert "Close the recap" in app.names()
+            assert list(cramped(app)) == []
+            squashed = [one for one in app.visible(Button) if one.height() < one.minimumSizeHint().height()]
+            assert [one.text() for one in squashed if one.text()] == []
+        assert app.find("Ash Kettle’s things").height() > theme.px(40)
     finally:
         app.window.apply_theme()

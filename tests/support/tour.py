@@ -46,7 +46,7 @@ def _pages(app):
 
 def _crowd(app):
     """The group's attack, and a roll in the party's grid."""
-    if group := next((row for row in app.find("Turn order").rows if row.members), None):
+    if group := next((row for row in app.page.order.list.rows if row.members), None):
         app.card_menu(group.name, "Give the turn")
         yield from _rolling(app, "Group attack")
         app.click("Discard")
