@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea, QWidget
 
 from panfire.gui.pages.desk import Desk, DeskForm
-from panfire.gui.widgets.box import Box, scroll_to_result
+from panfire.gui.widgets.box import Box, scroll_to_result, wanted_height
 from panfire.gui.widgets.controls import announce
 from panfire.gui.widgets.die_field import DieField, expect_a_bounce
 from panfire.gui.widgets.paging import Pager
@@ -304,6 +304,15 @@ class ActionPanel(DeskForm, Generic[A, O]):
         if outcome.blocked:
             ui.label(outcome.blocked, tone="warning", wrap=True)
         self._draw_buttons(ui.row("buttons"), action, outcome)
+
+    def whole_height(self, width: int, watcher: QObject) -> int:
+        """With nothing left to scroll to. `watcher` is sent the events of what scrolls, to learn when that changes."""
+        area = self.findChild(QScrollArea)
+        if area is None or (inside := area.widget()) is None:
+            return wanted_height(self, width)
+        inside.installEventFilter(watcher)
+        around = wanted_height(self, width) - area.sizeHint().height()
+        return around + wanted_height(inside, width)
 
     def work_out(self, action: A) -> tuple[Throw, O]:
         throw = Throw(action.faces)

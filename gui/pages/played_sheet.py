@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QScrollArea
 
 from panfire.gui.pages.character_form import CharacterForm
 from panfire.gui.pages.character_menu import important_check
@@ -194,12 +193,8 @@ class PlayedSheet(CharacterForm[C]):
         return taken
 
     def _fit_roll(self) -> None:
-        panel = self._shown
-        area = panel and panel.findChild(QScrollArea)
-        if panel and area and (inside := area.widget()):
-            inside.installEventFilter(self)
-            wanted = max(inside.heightForWidth(panel.width()), inside.minimumSizeHint().height())
-            panel.setMaximumHeight(wanted + panel.sizeHint().height() - area.sizeHint().height() + 2)
+        if panel := self._shown:
+            panel.setMaximumHeight(panel.whole_height(panel.width(), self) + 2)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

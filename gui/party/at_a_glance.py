@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from panfire.gui.pages.character_menu import character_commands
 from panfire.gui.pages.conditions import add_condition, draw_condition_entry, ending_command, ending_commands
@@ -20,7 +20,7 @@ from panfire.gui.party.grid_cells import NEW_CONDITION
 from panfire.gui.party.grid_model import GridModel
 from panfire.gui.party.particulars import MOST_CARDS, Particulars
 from panfire.gui.widgets import theme
-from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.box import Box, wanted_height
 from panfire.gui.widgets.container import move_aside
 from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.gui.widgets.second_enter import ignore_a_second_enter
@@ -29,10 +29,6 @@ from panfire.model.core.character import Character
 from panfire.model.core.overview import Figure, Member, Tag, member, typed_over
 
 _AT_FIRST = 40  # members, until more are asked for
-
-
-def _wanted_height(widget: QWidget, width: int) -> int:
-    return widget.heightForWidth(width) if widget.hasHeightForWidth() else max(widget.sizeHint().height(), 0)
 
 
 class AtAGlance(DeskForm):
@@ -128,9 +124,9 @@ class AtAGlance(DeskForm):
         if self._shows_roll:
             self._give_cards()
             others = [one for one, _ in self._root.wanted if one and one not in (strip, self.grid, self.panel)]
-            room = self.height() - self._roll_height() - 2 * self.gap
-            room -= sum(_wanted_height(one, self.width()) + self.gap for one in others)
-            under_strip = room - _wanted_height(strip, self.width())
+            room = self.height() - self.panel.whole_height(self.width(), self) - 2 * self.gap
+            room -= sum(wanted_height(one, self.width()) + self.gap for one in others)
+            under_strip = room - wanted_height(strip, self.width())
             folded = under_strip < self.grid.height_within(0) and not self._is_in_strip(self.window().focusWidget())
             grid_height = self.grid.height_within(room if folded else under_strip)
         strip.setHidden(folded)
@@ -142,15 +138,6 @@ class AtAGlance(DeskForm):
         if self._strip:
             self._strip.show()
             self._fitting.start()
-
-    def _roll_height(self) -> int:
-        """With nothing of it left to scroll to."""
-        area = self.panel.findChild(QScrollArea)
-        if area is None or (inside := area.widget()) is None:
-            return _wanted_height(self.panel, self.width())
-        inside.installEventFilter(self)
-        around = _wanted_height(self.panel, self.width()) - area.sizeHint().height()
-        return around + _wanted_height(inside, self.width())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self._shows_roll:

@@ -165,6 +165,10 @@ class Box(ControlBox):
         return buttons
 
 
+def wanted_height(widget: QWidget, width: int) -> int:
+    return widget.heightForWidth(width) if widget.hasHeightForWidth() else max(widget.sizeHint().height(), 0)
+
+
 def scroll_to_result(form: QWidget) -> None:
     """With large text, the result's card may be out of sight. One too tall to be seen whole is read from its top."""
     area = form.findChild(QScrollArea)
