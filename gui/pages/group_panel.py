@@ -16,7 +16,7 @@ from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import text_width
 from panfire.gui.widgets.container import REST_OF_ROW
 from panfire.gui.widgets.controls import Command
-from panfire.model.core import conditions, together
+from panfire.model.core import conditions, groups, together
 from panfire.model.core.action import Action, Outcome
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
@@ -51,8 +51,9 @@ def _fitted(targets: Sequence[Character], room: int) -> _Aims | None:
     return None
 
 
-def _who(attacker: Character) -> str:
-    return f"#{attacker.copy_number}" if attacker.copy_number else together.short_names([attacker], 8)[0]
+def _who(attacker: Character, fight: Fight) -> str:
+    number = groups.number_of(attacker, fight.combatant(attacker.id))
+    return f"#{number}" if number else together.short_names([attacker], 8)[0]
 
 
 class GroupPanel(ActionPanel[_A, _O]):
@@ -155,7 +156,7 @@ class GroupPanel(ActionPanel[_A, _O]):
             *aims,
         ]
         name = f"More for {attacker.label}"
-        menu = grid.menu(_who(attacker), commands, "quiet", name=name, hint=name)
+        menu = grid.menu(_who(attacker, self.campaign.one(Fight)), commands, "quiet", name=name, hint=name)
         menu.setFixedHeight(theme.px(self.die_side))
         self._draw_targets(grid.row(("targets", attacker.id), gap=2), attacker, pair.target, aims)
 
@@ -181,7 +182,7 @@ class GroupPanel(ActionPanel[_A, _O]):
     def draw_conditions(self, grid: Box, pair: Pairing) -> None:
         """After a row's last cell: a line under it, for what that attacker has and the others lack."""
         if own := [label for label in self._held[pair.attacker] if label not in self._shared]:
-            who = _who(self.campaign.get(Character, pair.attacker))
+            who = _who(self.campaign.get(Character, pair.attacker), self.campaign.one(Fight))
             grid.space()
             words = grid.label(f"{who}: {', '.join(own)}", "small", "warning", stretch=REST_OF_ROW)
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -58,6 +58,11 @@ def roll_call(characters: Sequence[Character]) -> str:
     return listed(names)
 
 
+def number_of(character: Character, combatant: Combatant | None) -> str:
+    """Within their group. A copy who came alone has none in their name, and is the first."""
+    return character.copy_number or ("1" if combatant and character.name == combatant.copy_of else "")
+
+
 def unnumbered(character: Character, for_players: bool = False) -> str:
     """A copy's name without its number."""
     label = character.public_label if for_players else character.label

@@ -96,7 +96,7 @@ def _row(world: World, system: AnySystem, combatant: Combatant, glance: Glance) 
         side=combatant.side or usual_side(character),
         hidden=combatant.hidden,
         important=character.is_major and not character.is_player,
-        number=character.copy_number or ("1" if character.name == combatant.copy_of else character.label[:1]),
+        number=groups.number_of(character, combatant) or character.label[:1],
         down=glance.aside or groups.is_down(world, system, character),
     )
 

@@ -38,6 +38,8 @@ def said_once(line: str) -> str:
     # Their own number stands, since a table's rows may skip some.
     if (own := re.fullmatch(r"[0-9]{1,9}[.)] ", typed)) and given[:1].isdecimal():
         return marker[: marker.index(given)] + own[0]
+    if given.endswith("[ ]") and typed.lower() == f"{given.removesuffix('[ ]')}[x] ":
+        return marker.replace("[ ]", "[x]")
     return line
 
 

@@ -213,3 +213,14 @@ def test_the_pip_of_one_who_fled_is_not_that_of_one_who_fell(app):
         app.settle()
         looks.append(order.viewport().grab(order.place_of(id)).toImage())
     assert looks[0] != looks[1]
+
+
+def test_a_copy_who_came_alone_is_the_first_of_the_group_that_joins_them(open_app):
+    app = open_app("peril")
+    app.click("Add to the fight")
+    for typed in ("famine wolf", "2 famine wolves"):
+        app.enter("Search the library", typed)
+    app.click("Done")
+    app.card_menu("Famine wolves", "Give the turn")
+    captions = [one.text() for one in app.visible(Button) if one.text().startswith("#")]
+    assert captions == ["#1", "#2", "#3"]

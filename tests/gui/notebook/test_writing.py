@@ -61,6 +61,8 @@ def test_lists_go_on_indent_and_end(app):
 def test_a_marker_that_is_typed_after_enter_gave_one_is_there_once(app):
     app.press("1. a\n2. 2 rats\n5. c\n\n- d\n- e\n1. f")
     assert text(app) == "1. a\n2. 2 rats\n5. c\n\n- d\n- e\n- 1. f"
+    app.press("\n\n- [ ] g\n- [x] h")
+    assert text(app).endswith("\n- [ ] g\n- [x] h")
 
 
 def test_the_toolbar_and_its_keys_write_markdown_and_take_it_off_again(app):
