@@ -104,10 +104,8 @@ class PrintForm(Form):
         side = row.column(gap=10)
         side.setFixedWidth(theme.px(300))
         side.label("Print", "title")
-        has_list = self.order.kind in NOUNS
-        options = side.card(stretch=int(has_list))
-        if not has_list:
-            side.space()
+        options = side.card()
+        side.space()
         options.setEnabled(not self.printing.running)
         self._draw_options(options)
         self._draw_actions(side)
@@ -116,9 +114,9 @@ class PrintForm(Form):
         top = main.row()
         if not self.desk.narrow:
             top.label(KINDS[self.order.kind], "heading")
-        top.label(self._page_count(), tone="dim", stretch=1)
-        top.tabs([(True, "Whole pages"), (False, "Page width")], self._whole, self._zoom)
         if self._pages or self.laying_out.running:
+            top.label(self._page_count(), tone="dim", stretch=1)
+            top.tabs([(True, "Whole pages"), (False, "Page width")], self._whole, self._zoom)
             main.add(self.preview, 1)
             self.preview.show_pages(self._pages, self._whole)
         elif self._trouble:

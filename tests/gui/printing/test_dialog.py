@@ -146,3 +146,11 @@ def test_a_screen_reader_is_told_which_page_is_in_sight(open_app):
     app.press(*[Qt.Key.Key_PageDown] * 20)
     assert form.preview.currentIndex().data() == "Page 4 of 4"
     form.window().close()
+
+
+def test_the_list_ends_with_its_rows_and_no_pages_have_no_zoom(opened, qtbot):
+    user = opened()
+    ticks = user.form.find_control("What is printed")
+    qtbot.waitUntil(lambda: ticks.viewport().height() == 3 * ticks.sizeHintForRow(0))
+    user.click("None")
+    assert "Nothing to print" in user.text() and "0 pages" not in user.text()
