@@ -5,13 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
+
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.thing_fields import labelled
 from panfire.gui.prep.import_draft import ImportDraft
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
+from panfire.gui.widgets.typed import TextArea
 from panfire.model.core.cataloguing import classes_with, gear_facts
 from panfire.model.core.edit import Edit
 from panfire.model.core.goods.gear import Gear
+from panfire.model.core.log import dim, line, strong
 from panfire.model.core.records import Entity, replaced, without
 from panfire.model.core.spells import Spell
 from panfire.model.core.words import counted, listed
@@ -21,8 +26,14 @@ from panfire.model.exchange.merging import Verdict
 
 _VERDICTS: list[tuple[Verdict, str]] = [("skip", "Keep mine"), ("replace", "Take this one"), ("keep both", "Keep both")]
 _LISTS = {"things": "Starting things", "skills": "Skills", "mishaps": "Mishaps", "dooms": "Dooms, in order"}
-_HINTS = {"count": "As its name says", "numbers": "Damage or armor, if its name has none", "shelf": "In the shop"}
+_HINTS = {
+    "count": "As its name says",
+    "numbers": "Damage or armor, if its name has none",
+    "shelf": "In the shop",
+    "undoing": "A suggestion for its first casting",
+}
 _MAGIC_DICE_LIMIT, _SPELLS_LIMIT = 10, 20
+_MOST_LINES = 8
 
 
 def draw_entry(ui: Box, desk: Desk, draft: ImportDraft, at: int) -> None:
@@ -33,6 +44,27 @@ def draw_entry(ui: Box, desk: Desk, draft: ImportDraft, at: int) -> None:
         _SpellPane(desk, draft, at).draw(ui)
     else:
         _GearPane(desk, draft, at).draw(ui)
+
+
+class _FittedArea(TextArea):
+    """As tall as its text wraps to, up to a limit."""
+
+    def __init__(self, hand_on: Callable[[str], object]) -> None:
+        super().__init__(hand_on)
+        self.lines = 1
+        self.document().contentsChanged.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        block, lines = self.document().begin(), 0
+        while block.isValid() and lines < _MOST_LINES:
+            self.blockBoundingRect(block)  # Qt wraps a paragraph only once it is asked about it
+            block, lines = block.next(), lines + block.lineCount()
+        self.lines = min(lines, _MOST_LINES)
+        self.updateGeometry()
 
 
 class _Pane:
@@ -53,22 +85,23 @@ class _Pane:
 
     def draw(self, ui: Box) -> None:
         name = f"{self.noun.capitalize()}'s name"
-        ui.text(name, self._found.name, partial(self._set, "name"), "Name", stretch=0, title=True)
-        self._draw_standing(ui.row("standing"))
-        body = ui.scroll_area(gap=6)
-        self._draw_fields(body)
-        body.note(f"From {self._found.place}.")
+        card = ui.card(stretch=1)
+        title = card.row("title")
+        title.text(name, self._found.name, partial(self._set, "name"), "Name", title=True)
+        title.badge(self._found.place, "dim").setMaximumWidth(theme.px(200))
+        self._draw_standing(card)
+        self._draw_fields(card.scroll_area(gap=6))
 
-    def _draw_standing(self, row: Box) -> None:
+    def _draw_standing(self, ui: Box) -> None:
         if not (planned := self._draft.planned):
             return
         id, draft = self._found.id, self._draft
         if verdict := planned.whole.entries.differing.get(id):
-            row.label(f"The Library has another {self.noun} of this name.", tone="warning")
+            row = ui.row("standing")
+            row.label(f"The Library has another {self.noun} of this name.", tone="warning", wrap=True, stretch=1)
             row.tabs(_VERDICTS, verdict, partial(draft.decide, [id]))
         elif self._made in planned.whole.unchanged:
-            row.note("It is in the Library already.", stretch=1)
-        row.space()
+            ui.note("It is in the Library already.")
 
     def _draw_fields(self, ui: Box) -> None:
         raise NotImplementedError
@@ -84,9 +117,10 @@ class _Pane:
         for field, title in fields.items():
             grid.text(title, getattr(of, field), partial(self._set, field), _HINTS.get(field, ""))
 
-    def _draw_area(self, ui: Box, title: str, text: str, on_edit: Callable[[str], object], lines: int) -> None:
+    def _draw_text(self, ui: Box, title: str, field: str, text: str, hint: str = "") -> None:
+        """The long field, which takes the spare room."""
         ui.label(title, "small", "dim")
-        ui.text_area(title, text, on_edit, lines=lines)
+        ui.own_area(title, _FittedArea, text, partial(self._set, field), hint, stretch=1)
 
 
 class _SpellPane(_Pane):
@@ -98,7 +132,7 @@ class _SpellPane(_Pane):
     def _draw_fields(self, ui: Box) -> None:
         spell, made, planned = self._found.spell, self._made, self._draft.planned
         self._draw_line(ui, {"range": "Range", "target": "Target", "duration": "Duration"}, spell)
-        self._draw_area(ui, "What it does", spell.text, partial(self._set, "text"), 9)
+        self._draw_text(ui, "What it does", "text", spell.text)
         self._draw_line(ui, {"undoing": "Undone by"}, spell)
         if planned and isinstance(made, Spell):
             after = Edit(self._desk.campaign)
@@ -117,12 +151,12 @@ class _GearPane(_Pane):
         found: FoundGear = self._found
         made, kit = self._made, self._desk.system.kit
         if isinstance(made, Gear):
-            facts = " · ".join([made.label, *gear_facts(self._desk.campaign, kit, made)])
-            ui.card("In the shop").label(facts, wrap=True).setAccessibleName("As gear")
+            facts = " · ".join(gear_facts(self._desk.campaign, kit, made))
+            ui.spans(line(dim("In the shop: "), strong(made.label), f" {facts}"))
         slots = {"slots": "Slots"} if kit.has_slots else {}
         self._draw_line(ui, {"price": "Price", "count": "How many", **slots}, found)
         self._draw_line(ui, {"numbers": "Numbers", "shelf": "Shelf"}, found)
-        self._draw_area(ui, "Description", found.note, partial(self._set, "note"), 4)
+        self._draw_text(ui, "Description", "note", found.note, "What it is good for")
 
 
 class _ClassPane(_Pane):
@@ -155,19 +189,19 @@ class _ClassPane(_Pane):
     def _draw_fields(self, ui: Box) -> None:
         written: WrittenClass = self._found.written
         spells = len(getattr(self._made, "spells", ()))
-        sides = ui.row("sides", gap=12)
+        sides = ui.row("sides", stretch=1, gap=16)
         left, right = sides.column("templates", stretch=3), sides.column("lists", stretch=2, gap=4)
         for step, template in enumerate(written.templates):
-            self._draw_template(left.column(step).card(gap=5), step, template)
+            left.rule()
+            self._draw_template(left.column(step, gap=5), step, template)
         left.space()
         right.note(
             f"It has {counted(spells, 'spell')} of its own." if spells else "It has no spells of its own.", "plain"
         )
         for field, title in _LISTS.items():
-            lines = getattr(written, field)
-            self._draw_area(right, title, "\n".join(lines), partial(self._set_lines, field), min(len(lines), 7) + 1)
-        self._draw_area(right, "The rest of its text", written.text, partial(self._set, "text"), 6)
-        right.space()
+            right.label(title, "small", "dim")
+            right.own_area(title, _FittedArea, "\n".join(getattr(written, field)), partial(self._set_lines, field))
+        self._draw_text(right, "The rest of its text", "text", written.text)
 
     def _draw_template(self, ui: Box, step: int, template: WrittenTemplate) -> None:
         letter, row = chr(ord("A") + step), ui.row("gains", gap=12)
@@ -184,5 +218,4 @@ class _ClassPane(_Pane):
             name, head = f"ability {at + 1} of {letter}", ui.row(at, gap=4)
             head.text(f"Name of {name}", ability.name, partial(self._set_ability, step, at, "name"), "Name")
             head.button("", partial(self._remove_ability, step, at), icon="x", name=f"Remove {name}")
-            lines = min(len(ability.text) // 60 + 1, 5)
-            ui.text_area(f"Text of {name}", ability.text, partial(self._set_ability, step, at, "text"), lines=lines)
+            ui.own_area(f"Text of {name}", _FittedArea, ability.text, partial(self._set_ability, step, at, "text"))

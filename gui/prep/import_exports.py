@@ -6,21 +6,22 @@ from functools import partial
 from panfire.gui.prep.import_draft import ImportDraft
 from panfire.gui.prep.packs_words import draw_label, draw_told
 from panfire.gui.widgets.box import Box
+from panfire.model.campaign.campaign import Campaign
 from panfire.model.core.names import named
 from panfire.model.core.records import Entity
-from panfire.model.core.system import AnySystem
-from panfire.model.core.words import listed
+from panfire.model.core.words import listed, sort_key
 from panfire.model.exchange.packs import telling
 from panfire.model.exchange.packs.arriving import PackArrival
 from panfire.model.exchange.planning import Plan
+from panfire.model.text.directory import Directory
 
 NAMES_SHOWN = 40
 
 
-def draw_export(ui: Box, system: AnySystem, draft: ImportDraft, planned: Plan) -> None:
+def draw_export(ui: Box, campaign: Campaign, draft: ImportDraft, planned: Plan) -> None:
     page = ui.scroll_area()
     for at, arrival in enumerate(planned.packs):
-        _draw_pack(page.card().column(at), system, draft, arrival)
+        _draw_pack(page.card().column(at), campaign, draft, arrival)
     if planned.restores:
         page.note("This campaign is new, so it becomes the exported one: its name, options, fight and journal too.")
     for title, entities in (("New here", planned.added), ("Already here, and the same", planned.unchanged)):
@@ -32,8 +33,8 @@ def draw_export(ui: Box, system: AnySystem, draft: ImportDraft, planned: Plan) -
     page.space()
 
 
-def _draw_pack(ui: Box, system: AnySystem, draft: ImportDraft, arrival: PackArrival) -> None:
-    done = arrival.done
+def _draw_pack(ui: Box, campaign: Campaign, draft: ImportDraft, arrival: PackArrival) -> None:
+    done, here = arrival.done, campaign.links.directory
     draw_label(ui.column("label", gap=2), done.pack.label)
     ui.label(telling.headline(arrival), "strong", "warning" if arrival.is_older else "plain", wrap=True)
     if arrival.is_older:
@@ -42,19 +43,20 @@ def _draw_pack(ui: Box, system: AnySystem, draft: ImportDraft, arrival: PackArri
     if arrival.held_back:
         return
     if done.had is None:
-        draw_told(ui, telling.contents(system, done.added))
+        draw_told(ui, telling.contents(campaign.system, done.added))
     draw_told(ui, [line for line in telling.told(done) if done.had or line.heading != telling.ADDED])
     if yours := [*done.kept, *done.left_out, *done.overruled]:
-        _draw_yours(ui.column("yours", gap=4), draft, yours, {entry.id for entry in done.overruled})
+        _draw_yours(ui.column("yours", gap=4), here, draft, yours, {entry.id for entry in done.overruled})
 
 
-def _draw_yours(ui: Box, draft: ImportDraft, entries: Sequence[Entity], taken: set[str]) -> None:
-    """By id, since a tick may change an entry's name, and must not move it."""
+def _draw_yours(ui: Box, here: Directory, draft: ImportDraft, entries: Sequence[Entity], taken: set[str]) -> None:
+    """In the order of the names that they have here, since a tick may change a name, and must not move it."""
     ui.rule()
     ui.label("Tick any that should be the pack’s after all", "small_strong", "dim")
     things = [thing for thing in map(named, entries) if thing]
+    things.sort(key=lambda thing: (sort_key((here.get(*thing.key) or thing).name), thing.key))
     ticks = ui.flow(gap=12)
-    for thing in sorted(things, key=lambda thing: thing.key)[:NAMES_SHOWN]:
+    for thing in things[:NAMES_SHOWN]:
         take = partial(_replace, draft, [thing.id])
         ticks.row(thing.key).check(thing.label, thing.id in taken, take, f"Take the pack’s {thing.label}")
     if len(things) > 1:

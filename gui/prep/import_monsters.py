@@ -62,7 +62,7 @@ def draw_monster(ui: Box, desk: Desk, draft: ImportDraft, at: int, show: Callabl
             draft.add_monsters(several[1:], found.place)
 
         written.button(f"Split into {len(several)} monsters", split, id="split")
-    written.note(f"From {found.place}. Edit it here to change the numbers.")
+    written.note(f"{found.place}: edit it here to change the numbers.")
 
 
 def _draw_weapons(ui: Box, monster: Monster, correct: Callable[..., None]) -> None:

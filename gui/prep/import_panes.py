@@ -47,9 +47,7 @@ def draw_page(ui: Box, draft: ImportDraft, at: int) -> None:
 
 
 def _draw_words(ui: Box, text: str) -> None:
-    shown = ui.scroll_area("words")
-    shown.label(clipped(text, _TEXT_SHOWN), wrap=True)
-    shown.space()
+    ui.text_area("Page's text", clipped(text, _TEXT_SHOWN), lambda _: None).setReadOnly(True)
 
 
 def draw_written(ui: Box, text: str) -> None:
@@ -68,7 +66,7 @@ def draw_excerpt(ui: Box, title: str, text: str) -> None:
 
 
 def draw_file(ui: Box, desk: Desk, draft: ImportDraft, file: FoundFile) -> None:
-    ui.label(file.path, "heading", wrap=True)
+    ui.label(file.path, "title", wrap=True)
     if isinstance(file.kept, NotebookPage):
         made = draft.made(file.kept.id)
         _draw_words(ui, made.text if isinstance(made, NotebookPage) else file.kept.text)

@@ -152,7 +152,7 @@ class ImportPreview(Page):
     def _draw_title(self, ui: Box, planned: NotesPlan | None) -> None:
         title = ui.row("title")
         self.back_button(title)
-        title.label("Import", "title")
+        title.label("Import", "title").setContentsMargins(0, 0, 6, 0)
         if self.text is not None:
             is_text = self.showing_text or self._draft.intake.is_empty
             title.tabs([(False, "Preview"), (True, "Pasted text")], is_text, self._show_text)
@@ -208,7 +208,7 @@ class ImportPreview(Page):
 
     def _draw_list(self, ui: Box, items: list[Item]) -> None:
         draft = self._draft
-        ui.setFixedWidth(theme.px(244))
+        self.size_list(ui, 244)
         if len(draft.items) > _LONG_LIST:
             kinds = {item.kind for item in draft.items}
             row = ui.row("narrow", gap=6)
@@ -250,7 +250,7 @@ class ImportPreview(Page):
         elif item.kind == "clash":
             self._clash_pane.draw(ui, planned.whole.clashes[item.at])
         else:
-            draw_export(ui, self.desk.system, draft, planned.whole)
+            draw_export(ui, self.campaign, draft, planned.whole)
 
     def _draw_table(self, ui: Box, table: RandomTable) -> None:
         roles, chosen = self.desk.system.table_roles(), self.choices.roles

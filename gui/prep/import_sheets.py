@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from panfire.gui.prep.import_draft import ImportDraft
 from panfire.gui.prep.import_models import DifferencesModel
 from panfire.gui.prep.tables_rows import WrappingView
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.exchange.differences import Difference
 from panfire.model.exchange.merging import Clash, Verdict
@@ -15,7 +16,7 @@ from panfire.model.exchange.returning import Question, SheetMerge
 
 VERDICTS: list[tuple[Verdict | None, str]] = [("replace", "Replace"), ("keep both", "Keep both"), ("skip", "Skip")]
 _WAYS: list[tuple[Verdict | None, str]] = [(None, "Merge"), ("keep both", "Keep both"), ("skip", "Skip")]
-_ANSWERS: list[tuple[Verdict, str]] = [("skip", "Keep yours"), ("replace", "Take theirs")]
+_ANSWERS: list[tuple[Verdict, str]] = [("skip", "Keep mine"), ("replace", "Take theirs")]
 _LINES_SHOWN = 200
 
 
@@ -77,21 +78,21 @@ class ClashPane:
             self._draw_question(card.column(question.key, gap=3), question)
         if len(questions) > 1:
             row = card.row("all")
-            row.button("Keep all of yours", partial(self._answer_all, questions, "skip"), "small")
+            row.button("Keep all of mine", partial(self._answer_all, questions, "skip"), "small")
             row.button("Take all of theirs", partial(self._answer_all, questions, "replace"), "small")
             row.space()
 
     def _draw_question(self, ui: Box, question: Question) -> None:
         first, *more = (difference.shortened() for difference in question.differences)
         grid = ui.grid((3, 4, 4), "values", row_gap=3)
-        grid.label(first.what, tone="dim", wrap=True)
+        _draw_what(grid, first.what)
         for (answer, text), value in zip(_ANSWERS, (first.here, first.there), strict=True):
             row = grid.row(answer)
             pick = partial(self._answer, question, answer)
             row.chip(text, question.answer == answer, pick, name=f"{text}: {first.what}")
             row.label(value, wrap=True, stretch=1)
         for what, here, there in more:
-            grid.label(what, tone="dim", wrap=True)
+            _draw_what(grid, what)
             grid.label(here, wrap=True)
             grid.label(there, wrap=True)
 
@@ -111,10 +112,15 @@ class ClashPane:
         self._draft.choose(verdicts=verdicts)
 
 
+def _draw_what(grid: Box, what: str) -> None:
+    """Its limit keeps the values near it in a wide window."""
+    grid.label(what, tone="dim", wrap=True).setMaximumWidth(theme.px(150))
+
+
 def _draw_changes(card: Box, changes: Sequence[Difference]) -> None:
     grid = card.grid((3, 8), row_gap=3)
     for change in changes[:_LINES_SHOWN]:
-        grid.label(change.what, tone="dim", wrap=True)
+        _draw_what(grid, change.what)
         grid.label(change.shortened().told, wrap=True)
     if len(changes) > _LINES_SHOWN:
         card.note(f"And {len(changes) - _LINES_SHOWN:,} more.")

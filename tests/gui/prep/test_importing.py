@@ -105,7 +105,7 @@ def test_a_returning_sheet_asks_only_about_what_both_changed(app):
     assert "→ <b>Hers</b>" in app.text() and "+ Di" in app.text()
     app.click("Take theirs: Coins")
     assert not app.find("Import").isEnabled()
-    app.click("Keep yours: XP")
+    app.click("Keep mine: XP")
     app.click("Import")
     assert app.character(hero.name) == hero.but(coins=777, xp=2, player="Di", notes="<b>Hers</b>")
 
