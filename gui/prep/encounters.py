@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QSizePolicy
 
 from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, DeskForm
+from panfire.gui.pages.live.card_view import pin_button
 from panfire.gui.pages.live.notes import notes_area
+from panfire.gui.prep.namesakes import warn_of_namesakes
 from panfire.gui.prep.npc_list import NpcList
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
@@ -20,6 +22,7 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.core.dangers import dangers_typed
 from panfire.model.core.fight import COMBATANT_LIMIT, Allegiance, Danger, Encounter, Fight, Group
+from panfire.model.core.names import named
 from panfire.model.core.records import replaced, without
 
 _SIDES: tuple[Allegiance, ...] = ("foe", "ally", "neutral")
@@ -145,6 +148,9 @@ class Encounters(DeskForm):
             title=True,
             id="encounter-name",
         )
+        if thing := named(encounter):
+            pin_button(desk, top, thing, look="")
+            warn_of_namesakes(ui, self.campaign, thing)
         delete = Change(f"Delete {encounter.label}", delete=((encounter.kind, id),))
         commands = [
             Command("Print a tracking sheet…", partial(print_pages, desk, "encounter", id)),

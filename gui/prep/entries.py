@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, Generic
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from panfire.gui.pages.desk import Desk, DeskForm
@@ -16,7 +17,9 @@ from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.pages.live.view import LiveView
 from panfire.gui.pages.money_field import money_field
 from panfire.gui.pages.thing_fields import labelled
+from panfire.gui.prep.namesakes import warn_of_namesakes
 from panfire.gui.prep.search import SearchField
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -101,9 +104,12 @@ class EntryTab(DeskForm, Generic[E]):
         if entry is None:
             body.empty("Nothing matches that", "The search reads names and texts.")
             return
-        room = body.card(stretch=1) if self._fills_a_card else body
-        sheet = room.column(entry.id, stretch=1)
+        room = body.column("entry", stretch=1, gap=0)
+        room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        sheet = room.card(stretch=int(self._fills_a_card)).column(entry.id, stretch=1)
+        room.space(int(not self._fills_a_card))
         self._draw_title(sheet.row("title", gap=6), entry)
+        warn_of_namesakes(sheet, self.campaign, _named(entry))
         self._draw_entry(sheet, entry)
 
     def _draw_first_steps(self, buttons: Box) -> None:
@@ -234,6 +240,16 @@ class _Gear(EntryTab[Gear]):
         return self._save("count", self._gear.sold_in(count))
 
 
+class _ClassText(LiveView):
+    """As tall as its text where there is room, and scrolling where there is not."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "The class", tallest=2000)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(60), theme.px(40))
+
+
 class _Classes(EntryTab[Any]):
     """A class is read here, and edited on its game's own page."""
 
@@ -243,7 +259,7 @@ class _Classes(EntryTab[Any]):
 
     def __init__(self, desk: Desk, kind: type[Entity]) -> None:
         super().__init__(desk, kind)
-        self._text = LiveView(desk, "The class")
+        self._text = _ClassText(desk)
         self._text.setParent(self)
         self._text.hide()
 

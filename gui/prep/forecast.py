@@ -158,8 +158,10 @@ class ForecastPage(Page):
         top = card.row()
         top.label(f"{mean:.1f} rounds", "heading")
         top.label(f"on average, ± {max(margin, 0.01):.2f}", "small", "dim", stretch=1)
-        top.label("Hatched: not won", "small", "dim")
-        card.keep("lengths", LengthChart, 1).show_lengths(forecast.lengths(12), forecast.win_tone)
+        lengths = forecast.lengths(12)
+        if any(bar.not_won for bar in lengths):
+            top.label("Hatched: not won", "small", "dim")
+        card.keep("lengths", LengthChart, 1).show_lengths(lengths, forecast.win_tone)
 
     def _draw_fates(self, card: Box, sides: Matchup, forecast: Forecast) -> None:
         fates = sides.simulation.fates

@@ -35,13 +35,6 @@ def _title(session: int | None) -> str:
     return "Every session" if session is None else journal.session_title(session) if session else "Before session 1"
 
 
-def _at_the_foot(row: Box) -> Box:
-    """A row for buttons, which stay put while the box beside them grows and shrinks."""
-    column = row.column("buttons")
-    column.space()
-    return column.row()
-
-
 class JournalPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -126,12 +119,13 @@ class JournalPage(Page):
         if entries.rows or entries.trouble:
             card = main.card(stretch=1)
             card.arrangement.setSizeConstraint(QLayout.SizeConstraint.SetMinAndMaxSize)
+            card.arrangement.setContentsMargins(12, 0, 12, 2)  # the rule above the first entry lies on the border
             card.add(self.log, 1)
         else:
             title, advice = self._why_empty()
             main.label(title, "heading")
             main.label(advice, tone="dim", wrap=True)
-        self._draw_writing(main.row("note"))
+        self._draw_writing(main.column("note"))
 
     @property
     def _has_choice(self) -> bool:
@@ -145,19 +139,21 @@ class JournalPage(Page):
             return "No notes yet", "Write one below, or under the log on any page."
         return "Nothing has happened yet", "Write a first note below. Every roll and blow will be kept here too."
 
-    def _draw_writing(self, row: Box) -> None:
+    def _draw_writing(self, ui: Box) -> None:
         number = self.drafts.read(_EDITING)
         if number and (note := self._note_numbered(int(number))):
-            row.column(stretch=1).draft_area("The note", f"{_NOTE} {number}", lines=4, id="edited-note")
-            buttons = _at_the_foot(row)
+            ui.draft_area("The note", f"{_NOTE} {number}", lines=4, id="edited-note")
+            buttons = ui.row("buttons")
+            buttons.space()
             buttons.button("Save the note", partial(self._save_note, note), "primary")
             buttons.button("Cancel", partial(self._stop_editing, note))
             return
         hint = "A note of your own: a name, a promise, what to prepare. The players never see it."
         if self.desk.solo:
             hint = "A note of your own: a name, a promise, a suspicion."
-        row.column(stretch=1).draft_area("New note", _NOTE, hint, lines=2, id="new-note")
-        buttons = _at_the_foot(row)
+        ui.draft_area("New note", _NOTE, hint, lines=2, id="new-note")
+        buttons = ui.row("buttons")
+        buttons.space()
         buttons.button("Add the note", self._add_note, "primary")
         chosen = self.log.entries.at(self.log.currentIndex())
         if chosen and (note := self._note_numbered(chosen.number)):

@@ -69,6 +69,9 @@ class LibraryPage(Page):
         if (tab := self._entries.get(self._tab)) and tab.view.isVisible():
             tab.view.setFocus()
             return
+        if self.encounters.view.isVisible():
+            self.encounters.view.setFocus()
+            return
         if not self.npcs.isVisible() or self._way:
             self.setFocus()
             return
@@ -118,7 +121,7 @@ class LibraryPage(Page):
 
     def _show_tab(self, title: str) -> None:
         self._tab = title
-        if title in self._entries:
+        if title != "NPCs":
             # Or Qt would hand the keyboard to the first field, where a stray key renames an entry.
             self.after_drawing(self.take_keyboard)
 
@@ -127,8 +130,8 @@ class LibraryPage(Page):
         ways.label("Add", tone="dim")
         for way in self._makers.ways:
             ways.chip(way, way == self._way, partial(self._pick_way, way))
-        ways.button("Person", self._add_person, name="Add a person", hint="Only a name, a line and a picture")
-        ways.button("Full sheet", self._makers.full_sheet, hint="Build an NPC as a player builds a character")
+        ways.button("Person", self._add_person, "chip", name="Add a person", hint="Only a name, a line and a picture")
+        ways.button("Full sheet", self._makers.full_sheet, "chip", hint="Build an NPC as a player builds a character")
         ways.space()
         stocked = bool(self.campaign.characters(roles=("npc",), limit=1))
         if not stocked and not self._way:

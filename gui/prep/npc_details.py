@@ -7,6 +7,7 @@ from typing import Any
 from panfire.gui.pages.character_menu import companion_command, delete_characters, export, important_check, print_pages
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.games import paper_for
+from panfire.gui.pages.live.card_view import pin_button
 from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.pages.live.view import LiveView
@@ -17,6 +18,7 @@ from panfire.model.core import company, library
 from panfire.model.core.character import MORALE_LIMIT, Character
 from panfire.model.core.fight import COMBATANT_LIMIT, Encounter, Fight
 from panfire.model.core.log import line, strong
+from panfire.model.core.names import named
 from panfire.model.core.packs import origin_of
 from panfire.model.core.words import counted, listed
 from panfire.model.text.parsing import parse
@@ -40,6 +42,8 @@ class NpcDetails:
         top.label(npcs[0].label if len(npcs) == 1 else counted(len(npcs), "NPC"), "title", stretch=1)
         if len(npcs) == 1:
             top.button("Open sheet", partial(self._desk.open_character, npcs[0].id))
+            if thing := named(npcs[0]):
+                pin_button(self._desk, top, thing, look="")
         top.menu("", self._commands(npcs), icon="ellipsis", name="More for these NPCs")
         body = ui.scroll_area(npcs[0].id, gap=8) if len(npcs) == 1 else ui.column("several")
         if len(npcs) == 1:

@@ -97,9 +97,8 @@ class PackMaker(Page):
         if self.gathered.entries:
             self._draw_contents(left)
         else:
-            advice = "Nothing yet. Tick entries on the right. What they link to comes along, with its pictures."
-            left.card("What it holds").note(advice)
-            left.space()
+            advice = "Tick entries on the right. What they link to comes along, with its pictures."
+            left.empty("Nothing in it yet", advice)
         self._draw_choice(body.column("choice", stretch=1))
 
     def _draw_label(self, grid: Box) -> None:

@@ -9,12 +9,15 @@ from panfire.model.core.packs import PackLabel
 from panfire.model.exchange.packs.telling import Told, byline
 
 
-def draw_label(ui: Box, label: PackLabel) -> None:
-    ui.label(label.name, "title", wrap=True)
+def draw_label(ui: Box, label: PackLabel) -> Box:
+    """Gives the name's row, for buttons."""
+    title = ui.row("title", gap=6)
+    title.label(label.name, "title", wrap=True, stretch=1)
     if line := byline(label):
         ui.note(line)
     if label.about:
         ui.label(label.about, wrap=True)
+    return title
 
 
 def draw_told(ui: Box, lines: Iterable[Told]) -> None:

@@ -7,19 +7,23 @@ from PySide6.QtGui import QKeyEvent
 
 from panfire.gui.pages.character_menu import print_pages
 from panfire.gui.pages.desk import Desk, Page
+from panfire.gui.pages.live.card_view import pin_button
 from panfire.gui.pages.live.dice_prompt import DicePrompt
 from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.view import LiveView
+from panfire.gui.prep.namesakes import warn_of_namesakes
 from panfire.gui.prep.search import SearchField
 from panfire.gui.prep.tables_editor import TableEditor
 from panfire.gui.prep.tables_live import LiveRowsView
 from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
-from panfire.gui.widgets.controls import Command, announce
+from panfire.gui.widgets.controls import Command, announce, explain
 from panfire.gui.widgets.list_model import ListModel
 from panfire.gui.widgets.rows import Caption, RowList
 from panfire.model.core import table_edits
 from panfire.model.core.change import Key, Notice
+from panfire.model.core.names import named
+from panfire.model.core.notebook import Pins
 from panfire.model.core.packs import origin_of
 from panfire.model.core.real_dice import Handful, advanced
 from panfire.model.core.table_rolls import TableRoll
@@ -63,7 +67,7 @@ class TablesPage(Page):
             signal.connect(lambda: self.attempt(self.list, self._entered))
 
     def concerns(self, notice: Notice) -> bool:
-        return notice.touches(RandomTable) or notice.touches(TableChoices)
+        return notice.touches(RandomTable) or notice.touches(TableChoices) or notice.touches(Pins)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes from the name to the rows."""
@@ -103,7 +107,7 @@ class TablesPage(Page):
             buttons.button("Paste a table", self._paste, "primary")
 
     def _draw_list(self, ui: Box, tables: list[RandomTable]) -> None:
-        self.size_list(ui, 244)
+        self.size_list(ui, 264)
         top = ui.row()
         top.label("Tables", "title", stretch=1)
         top.chip("Roles", self.showing_roles, self._show_roles, hint="Choose which table the game uses for what")
@@ -117,6 +121,9 @@ class TablesPage(Page):
 
     def _draw_table(self, ui: Box, table: RandomTable) -> None:
         title = self.editor.draw_title(ui, table)
+        if thing := named(table):
+            pin_button(self.desk, title, thing, look="")
+            warn_of_namesakes(ui, self.campaign, thing)
         title.menu("", self._commands(table), icon="ellipsis", name="More for this table")
         self._draw_uses(ui, table)
         if table != self._rolling:
@@ -126,6 +133,7 @@ class TablesPage(Page):
         theme.dress(card := ui.card(), look="result" if self._result else "card")
         self._draw_roll(card, table)
         self.editor.draw_rows(ui)
+        ui.space(0)
 
     def _commands(self, table: RandomTable) -> list[Command | None]:
         roles = self.desk.system.table_roles().values()
@@ -158,7 +166,7 @@ class TablesPage(Page):
         if self._prompt.waiting:
             row.add(self._prompt, 1)
         else:
-            row.space()
+            row.note("" if table.rows else "Type its rows below. The die grows with them.", stretch=1)
         if (roll := self._result) is None:
             return
         words, text = card.column("words", gap=2), plain.opening(roll.text, RESULT_LENGTH)
@@ -175,12 +183,15 @@ class TablesPage(Page):
         room = ui.scroll_area()
         grid = room.card().grid((0, 1), gap=12)
         options = [(table.id, table.label) for table in tables]
+        hints: set[str] = set()
         for role in self.desk.system.table_roles().values():
             gone = [] if self.campaign.find(RandomTable, role.table.id) else [(role.table.id, role.table.label)]
             grid.label(role.title, "strong")
             chosen = table_for(self.campaign, role).id
-            grid.choice(f"Table for {role.title}", options + gone, chosen, partial(self._give, role))
-            if role.hint:
+            choice = grid.choice(f"Table for {role.title}", options + gone, chosen, partial(self._give, role))
+            explain(choice, role.hint)
+            if role.hint and role.hint not in hints:  # six kinds of Wound share one
+                hints.add(role.hint)
                 grid.space()
                 grid.note(role.hint)
         room.space()

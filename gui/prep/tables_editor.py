@@ -35,9 +35,8 @@ class TableEditor:
         self.rows.set_rows(table.rows, another)
         row = ui.row(("title", table.id))
         row.text("Table's name", table.name, self._rename, "Name", title=True, id="table-name")
-        row.label("Dice", tone="dim")
         dice = row.text("Table's dice", table.dice, self._set_dice, "1d20", stretch=0)
-        dice.setFixedWidth(theme.px(60 if len(table.dice) < 6 else 104))
+        dice.setFixedWidth(theme.px(54 if len(table.dice) < 5 else 104))
         return row
 
     def draw_rows(self, ui: Box, with_faults: bool = True) -> None:

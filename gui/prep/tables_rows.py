@@ -168,6 +168,12 @@ class RowsView(WrappingView):
         self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed)
         self.horizontalHeader().setSectionResizeMode(FACES, QHeaderView.ResizeMode.Fixed)
 
+    def updateGeometries(self) -> None:
+        """It is no taller than its rows."""
+        super().updateGeometries()
+        rows, heading = self.verticalHeader().length(), self.horizontalHeader().sizeHint().height()
+        self.setMaximumHeight(heading + rows + 2 * self.frameWidth())
+
     def chosen(self) -> set[int]:
         return {index.row() for index in self.selectionModel().selectedRows()}
 

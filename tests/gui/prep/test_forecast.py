@@ -40,7 +40,7 @@ def test_it_plays_again_whenever_a_side_changes(app, monkeypatch, qtbot):
     assert "Everyone shoves the first foe standing" in app.text()
     app.set("How many Bouncer", 30)
     assert finished(app, qtbot) == "0% ± 3.7"
-    assert "The party should run" in app.text()
+    assert "The party should run" in app.text() and "Hatched: not won" in app.text()
     app.click("Gus")
     finished(app, qtbot)
     assert "Gus: Sits down" not in app.names()
@@ -65,6 +65,7 @@ def test_the_headline_gives_the_toll_and_is_green_only_without_one(app, monkeypa
     open_forecast(app, monkeypatch, 100)
     finished(app, qtbot)
     assert verdict in app.text() and f"Someone dies {deaths}%" in app.text()
+    assert "Hatched" not in app.text()
     tones = {theme.colour(one).name(): one for one in ("good", "warning")}
     for chart in ("Chance to win", "Rounds"):
         assert [tones[colour] for colour in colours(app.find(chart)) if colour in tones] == [tone]
