@@ -16,6 +16,8 @@ from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.check import BOON_LIMIT, Check, CheckOutcome
 from panfire.model.peril.state import Scene
 
+_BOONS_BESIDE_WORDS = 1
+
 
 class CheckPanel(PerilPanel[Check, CheckOutcome]):
     title = "Check"
@@ -62,8 +64,15 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
             draw_modifiers(card.flow("modifiers", gap=8), action, self.change)
         else:
             chips.button("Modifiers…", self._unfold, "chip", hint="Advantage, a bonus or penalty, boons and banes")
-        self._draw_dangers(ui.card(gap=5), action, outcome)
-        self._draw_result(ui.card(look="result"), action, outcome)
+        row = ui.row("dangers", gap=10)
+        self._draw_dangers(row.card(stretch=5, gap=5), action, outcome)
+        # The foot of a sheet is wide and low, so a list of dangers would push the d20 out of sight.
+        beside = self.alone and not self.desk.narrow and len(self.campaign.one(Scene).dangers) > 1
+        card = row.card(stretch=3, look="result", gap=2) if beside else ui.card(look="result")
+        if outcome.safe:
+            self._draw_no_roll(card)
+        else:
+            self._draw_result(card, outcome, upright=beside or len(outcome.boon_dice) > _BOONS_BESIDE_WORDS)
 
     def _use_trait(self, name: str, effect: int) -> None:
         self.set(self.action.with_trait(name, effect))
@@ -107,6 +116,7 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
                 )
             row.button("", partial(self._remove, name), "quiet", icon="x", name=f"Remove {name}")
         ask_for_answers(card, action, outcome.perils)
+        card.space()
 
     def _keep_secret(self, on: bool) -> None:
         self.remember("secret", "yes" if on else "")
@@ -125,28 +135,48 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
     def _remove(self, name: str) -> None:
         self.desk.commit(perils.remove_danger(self.campaign, name))
 
-    def _draw_result(self, card: Box, action: Check, outcome: CheckOutcome) -> None:
-        if outcome.safe:
-            heading(card, "No danger, so no roll is needed")
-            row = card.row("safe")
-            row.note("Apply notes it in the log. Name a danger above if there is one.", stretch=1)
-            row.button("Roll anyway", partial(self.change, insist=True))
+    def _draw_no_roll(self, card: Box) -> None:
+        card.label("No danger, so no roll is needed", "heading", wrap=True)
+        row = card.row("safe")
+        row.note("Apply notes it in the log. Name a danger if there is one.", stretch=1)
+        row.button("Roll anyway", partial(self.change, insist=True))
+
+    def _draw_result(self, card: Box, outcome: CheckOutcome, upright: bool) -> None:
+        """The dice stand beside the verdict or, `upright`, under it."""
+        rolled, tone = outcome.result is not None, check_tone(outcome)
+        verdict = f"{'Success' if outcome.success else 'Failure'}, {outcome.result} against {outcome.target}"
+        title = verdict if rolled else f"Needs {outcome.target} or more"
+        chance = f"Chance {'was ' * rolled}{percent(outcome.chance)}"
+        working = " · ".join(filter(None, (check_working(outcome), outcome.reason or "No Trait counts")))
+        if upright:
+            card.label(title, "heading")
+            card.note(chance)
+        if self.alone:
+            card = beside_total(card, "" if outcome.result is None else number(outcome.result), "Check", tone)
+        card.space()
+        row = card.flow("dice") if upright else card.row("dice")
+        for die in outcome.d20s:
+            self.die(row, die, tone, big=True)
+        for die in outcome.boon_dice:
+            self.die(row, die)
+        if upright:
+            card.note(working)
         else:
-            rolled = outcome.result is not None
-            verdict = f"{'Success' if outcome.success else 'Failure'}, {outcome.result} against {outcome.target}"
-            chance = f"Chance {'was ' * rolled}{percent(outcome.chance)}"
-            tone: Tone = "plain" if not rolled else "good" if outcome.success else "bad"
-            if self.alone:
-                card = beside_total(card, "" if outcome.result is None else number(outcome.result), "Check", tone)
-            heading(card, verdict if rolled else f"Needs {outcome.target} or more", chance)
-            row = card.row("dice", gap=6)
-            for die in outcome.d20s:
-                self.die(row, die, tone, big=True)
-            for die in outcome.boon_dice:
-                self.die(row, die)
             words = row.column("working", stretch=1, gap=0)
-            words.label(f"d20 shows {outcome.working}" if rolled else f"d20 {added(outcome.terms)}", wrap=True)
-            words.note(outcome.reason or "No Trait counts")
+            heading(words, title, chance)
+            words.note(working)
+        card.space()
+
+
+def check_tone(outcome: CheckOutcome) -> Tone:
+    return "plain" if outcome.result is None else "good" if outcome.success else "bad"
+
+
+def check_working(outcome: CheckOutcome) -> str:
+    """Nothing for a bare d20, whose face is all there is to say."""
+    if outcome.result is None:
+        return added(outcome.terms)
+    return outcome.working if outcome.terms or outcome.boon_dice or len(outcome.d20s) > 1 else ""
 
 
 def draw_modifiers(row: Box, action: Check, change: Callable[..., object]) -> None:

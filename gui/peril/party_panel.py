@@ -3,7 +3,7 @@
 from functools import partial
 
 from panfire.gui.pages.desk import Desk
-from panfire.gui.peril.check_panel import draw_modifiers
+from panfire.gui.peril.check_panel import check_tone, check_working, draw_modifiers
 from panfire.gui.peril.parts import PerilPanel, answer_chips, peril_tone
 from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
@@ -11,7 +11,6 @@ from panfire.gui.widgets.cards import text_width
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.records import toggled
 from panfire.model.core.words import percent
-from panfire.model.core.working import added
 from panfire.model.peril import perils
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.check import Check, CheckOutcome
@@ -19,6 +18,7 @@ from panfire.model.peril.party_check import PartyCheck, PartyCheckOutcome
 from panfire.model.peril.state import Scene
 
 _WORDS_WIDTH = 76  # beside each Peril Die, so that the dice of one danger stand in a column
+_VERDICT_WIDTH = 64  # the same before a roll and after, so that the Peril Dice stay where they are
 
 
 class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
@@ -36,7 +36,7 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
         raise NotAllowed("Click a Trait in the party’s grid.")
 
     def draw_action(self, ui: Box, action: PartyCheck, outcome: PartyCheckOutcome) -> None:
-        card, first = ui.card(look="result", gap=4), action.checks[0]
+        card, first = ui.card(look="result", gap=6), action.checks[0]
         row = card.row("heading", gap=6)
         row.label(outcome.title, "heading")
         row.text("Task", first.task, lambda text: self._for_all(task=text), "forages, resists poison…", id="task")
@@ -50,7 +50,7 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
             row.button("Modifiers…", unfold, "chip", hint=hint)
         if not self.campaign.one(Scene).dangers:
             card.note("No danger is named, so the rules ask for no roll. It is made if you wish.")
-        lines = card.grid((0, 0, 1, 0, 3, 0), row_gap=2)
+        lines = card.grid((0, 0, 0, 1, 3, 0), row_gap=4)
         for check, result in zip(action.checks, outcome.checks, strict=True):
             self._draw_check(lines, action, check, result)
         ui.space()
@@ -70,14 +70,17 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
         who, rolled = self.campaign.get(PerilCharacter, check.who), result.result is not None
         lines.label(who.label, "strong")
         dice = lines.row(("dice", who.id), gap=3)
-        for die in (*result.d20s, *result.boon_dice):
+        for die in result.d20s:
+            self.die(dice, die, check_tone(result))
+        for die in result.boon_dice:
             self.die(dice, die)
-        working = f"{result.working if rolled else added(result.terms)} against {result.target}".strip()
-        lines.label(" · ".join(filter(None, (working, result.reason))), "small", "dim", wrap=True)
         if rolled:
-            lines.label("success" if result.success else "failure", "strong", "good" if result.success else "bad")
+            verdict = lines.label("success" if result.success else "failure", "strong", check_tone(result))
         else:
-            lines.label(percent(result.chance), "small", "dim")
+            verdict = lines.label(percent(result.chance), "small", "dim")
+        verdict.setFixedWidth(theme.px(_VERDICT_WIDTH))
+        working = f"{check_working(result)} against {result.target}".strip()
+        lines.label(" · ".join(filter(None, (working, result.reason))), "small", "dim", wrap=True)
         dangers = lines.flow(("perils", who.id), gap=4)
         for peril in result.perils:
             row = dangers.row(peril.danger.name, gap=5)
