@@ -122,7 +122,8 @@ class ExchangePanel(PerilPanel[Exchange, ExchangeOutcome]):
                 card.note(f"{attack.who.label} is at 0: any damage in return is a permanent Wound.", "bad")
         else:
             row = card.row("losses")
-            for toll in outcome.tolls.values():
+            # The attacker's first, as the two sides' cards stand.
+            for toll in sorted(outcome.tolls.values(), key=lambda toll: toll.before.id != attack.who.id):
                 row.spans(toll_line(toll), stretch=1)
         if outcome.question:
             self.question_row(card, outcome.question)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from panfire.gui.peril.parts import PerilPanel, answer_chips, ask_for_answers, skill_chips, trait_switch
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.fight import Danger
@@ -17,6 +18,7 @@ from panfire.model.peril.exchange import Reply, Role
 from panfire.model.peril.perils import PerilDie, with_danger, with_dangers
 from panfire.model.peril.sides import Side, Strike
 from panfire.model.peril.state import Scene
+from panfire.model.peril.things import THROWN, Item
 
 REPLIES: dict[Reply, str] = {
     "strike": "Fights back",
@@ -24,6 +26,14 @@ REPLIES: dict[Reply, str] = {
     "helpless": "Cannot fight back",
 }
 _SECRET = "secret danger"
+
+
+def _weapon_words(item: Item) -> str:
+    """Short enough for the drop-down on one side's card."""
+    if not item.weapon:
+        return item.label
+    words = f"{'Thrown thing' if item == THROWN else item.name}, {item.weapon.damage}"
+    return words if theme.is_large() else f"{words}, {item.weapon.harm}"
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,7 @@ class SideBox:
         """The weapon, the bonus, Traits and Skills. `other` names the opponent."""
         side, who, title, rolls = self.side(), strike.who, self.role.title(), strike.handful is not None
         if rolls:
-            weapons = list({item.label: item.label for item in who.weapons(ranged)}.items())
+            weapons = list({item.label: _weapon_words(item) for item in who.weapons(ranged)}.items())
             row = card.row("weapon", gap=6)
             row.choice(
                 f"{title}’s weapon", weapons, strike.item.label, lambda label: self.edit(weapon=label), stretch=1
