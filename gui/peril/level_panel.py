@@ -3,7 +3,7 @@
 from functools import partial
 
 from panfire.gui.pages.desk import Desk
-from panfire.gui.peril.parts import PerilPanel, actor, heading
+from panfire.gui.peril.parts import PerilPanel, actor, heading, in_one_line
 from panfire.gui.widgets.box import Box
 from panfire.model.core.dice import Die
 from panfire.model.core.log import good, line, strong
@@ -50,14 +50,14 @@ class LevelPanel(PerilPanel[LevelUp, LevelOutcome]):
             card, f"{who.label} reaches level {after.level}" if after else "What the level brings", outcome.template
         )
         if after:
-            for title, old, new in (
+            numbers = (
                 ("Defense", who.max_defense, after.max_defense),
                 ("Defense Dice", who.level, after.level),
                 ("Might", who.might, after.might),
                 ("Magic dice", who.magic_dice, after.magic_dice),
-            ):
-                if old != new:
-                    card.spans(line(f"{title} {old} → ", good(str(new))))
+            )
+            changes = [line(f"{title} {old} → ", good(str(new))) for title, old, new in numbers if old != new]
+            card.spans(in_one_line(changes))
         else:
             card.note("+1 Might, one more Defense Die, and:")
         for ability in outcome.gains:
@@ -77,7 +77,7 @@ class LevelPanel(PerilPanel[LevelUp, LevelOutcome]):
             row = card.row("template")
             row.label("Template", tone="dim")
             row.choice("Template", options, outcome.class_id, lambda id: self.set(self.action.for_class(id)))
-            row.label("The next of their own class, or the first of another", "small", "dim", stretch=1)
+            row.label("The next of their own class, or the first of another", tone="dim", stretch=1)
 
     def _draw_offers(self, card: Box, action: LevelUp, outcome: LevelOutcome) -> None:
         for at, offer in enumerate(outcome.offers):
@@ -86,7 +86,8 @@ class LevelPanel(PerilPanel[LevelUp, LevelOutcome]):
             name, pick = f"New spell {at + 1}", partial(self._pick_spell, offer.die)
             row.choice(name, offer.choices, offer.face, pick, placeholder="Pick a new spell")
             passed = offer.die.face != offer.face
-            row.label("That one is known, so it is the next." if passed else offer.source, tone="dim", stretch=1)
+            words = "That one is known, so it is the next." if passed else f"A new spell, from “{offer.source}”"
+            row.label(words, tone="dim", stretch=1)
         if outcome.offers or action.declines_spells:
             if outcome.spells_due:
                 row = card.flow("decline")

@@ -15,6 +15,7 @@ from panfire.model.peril import calling, classes, ledger
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.magic import BONUS_LIMIT, Backfire, Cast, CastOutcome, Fester, FesterOutcome
 
+_DICE_BESIDE_WORDS = 2
 _EFFECTS = [("none", "[sum] does nothing here"), ("damage", "Deal [sum]"), ("heal", "Heal [sum]")]
 
 
@@ -74,7 +75,7 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
 
     def draw_action(self, ui: Box, action: Cast, outcome: CastOutcome) -> None:
         who = self.campaign.get(PerilCharacter, action.who)
-        card = ui.card(gap=5)
+        card = ui.card(gap=6)
         row = self.who_row(card, "Caster", who.id, self._choose)
         spells = [*((spell.name, spell.name) for spell in who.spells), ("", "A new spell…")]
         row.choice("Spell", spells, outcome.spell.name if outcome.known else "", self._choose_spell)
@@ -96,7 +97,8 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
             row.choice("Component", things, action.component, lambda name: self.change(component=name), stretch=1)
         else:
             row.space()  # where the component will be, so that the + stays under the mouse
-        self._draw_undoing(card.row("undoing"), action, outcome)
+        if not outcome.spell.undoing:
+            self._ask_for_undoing(card.row("undoing"), action, outcome)
         self._draw_targets(card.flow("targets", gap=5), action, outcome)
         self._draw_result(ui.card(look="result", gap=5), action, outcome)
 
@@ -114,11 +116,8 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         field = self.focusWidget()
         return field is not None and field.objectName() == "new-spell"
 
-    def _draw_undoing(self, row: Box, action: Cast, outcome: CastOutcome) -> None:
+    def _ask_for_undoing(self, row: Box, action: Cast, outcome: CastOutcome) -> None:
         row.label("Undone by", tone="dim")
-        if outcome.spell.undoing:
-            row.label(outcome.undoing, wrap=True, stretch=1)
-            return
         hint = "First casting: what undoes it?"
         row.text("Undone by", action.undoing, lambda text: self.change(undoing=text), hint, id="undoing")
         if (idea := outcome.spell.suggested_undoing) and not action.undoing:
@@ -131,23 +130,25 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         count = ledger.dice_words(action.dice + action.bonus)
         numbers = "" if outcome.total is None else f": {count}" if self.alone else f": {count}, sum {outcome.total}"
         heading(card, (outcome.spell.name or "A spell") + numbers, f"Mishap {percent(mishap)} · doom {percent(doom)}")
+        body = (card.row if action.dice + action.bonus <= _DICE_BESIDE_WORDS else card.column)("spell")
         if roll := outcome.handful:
-            row = card.flow("dice")
+            row = body.row("dice", gap=6) if body.shape == "row" else body.flow("dice")
             self.handful(row, roll, lambda die: roll.faces.count(die.face) > 1, big=True, tone="warning")
             if roll.called:
                 row.label(calling.CALLED, "small", "dim")
+        words = body.column("words", stretch=1, gap=1)
+        if outcome.text:
+            words.label(outcome.text, wrap=True)
+        if terms := " · ".join(filter(None, (outcome.terms, outcome.spell.undoing and f"Undone by {outcome.undoing}"))):
+            words.note(terms)
         for question in outcome.questions:
             self.question_row(card, question)
-        if outcome.terms:
-            card.note(outcome.terms)
-        if outcome.text:
-            card.label(outcome.text, wrap=True)
         if backfire := outcome.backfire:
             row = _draw_backfire(self, card, backfire)
             if backfire.damage:
-                words = f"The caster takes {backfire.damage}"
+                takes = f"The caster takes {backfire.damage}"
                 row.check(
-                    words, not action.spared, lambda on: self.change(spared=not on), "The caster takes the damage"
+                    takes, not action.spared, lambda on: self.change(spared=not on), "The caster takes the damage"
                 )
         self.draw_tolls(card, outcome.tolls)
         if outcome.wounds:

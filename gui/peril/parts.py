@@ -91,6 +91,10 @@ def toll_line(toll: Toll) -> LogLine:
     return line(*defense_change(toll.before, toll.after), bad(", out") if toll.out else "")
 
 
+def in_one_line(lines: Sequence[LogLine]) -> LogLine:
+    return line(*[part for one in lines for part in (dim("   ·   "), *one)][1:])
+
+
 def trait_switch(flow: Box, owner: PerilCharacter, trait: Trait, effect: int, on_set: Callable[[int], object]) -> None:
     """A pill in two halves, so that helping, hindering and neither are each one click away."""
     pair = flow.row(("trait", trait.name), gap=0)
@@ -213,7 +217,7 @@ class PerilPanel(ActionPanel[A, O]):
     def draw_tolls(self, card: Box, tolls: Sequence[Toll]) -> None:
         """One label, however many they are."""
         if tolls:
-            card.spans(line(*[part for toll in tolls for part in (dim("   ·   "), *toll_line(toll))][1:]))
+            card.spans(in_one_line([toll_line(toll) for toll in tolls]))
 
     def start_again(self, action: A) -> None:
         """With new choices and no dice. What was narrated stays."""

@@ -29,15 +29,17 @@ class RallyPanel(PerilPanel[Rally, RallyOutcome]):
 
     def draw_action(self, ui: Box, action: Rally, outcome: RallyOutcome) -> None:
         who = self.campaign.get(PerilCharacter, action.who)
-        row = self.who_row(ui.card(), "Who", who.id, self.pick)
-        row.label("Spend" if self.alone else "spends", tone="dim")
-        self.dice_count(row, "Defense Dice", "dice", 1, max(who.dice_left, 1))
-        left = counted(who.dice_left, "Defense Die", "Defense Dice")
-        row.label(f"of {left} left (d{who.defense_die})", tone="dim", stretch=1)
+        # On a sheet there is nobody to choose, and so one card is enough.
+        choices = None if self.alone else ui.card()
         card = ui.card(look="result", gap=6)
         if self.alone:
             card = beside_total(card, str(outcome.after.defense) if outcome.after else "", "Defense")
         heading(card, f"{who.label} rallies", f"Defense {who.defense} of {who.max_defense}")
+        row = self.who_row(choices or card, "Who", who.id, self.pick)
+        row.label("Spend" if self.alone else "spends", tone="dim")
+        self.dice_count(row, "Defense Dice", "dice", 1, max(who.dice_left, 1))
+        left = counted(who.dice_left, "Defense Die", "Defense Dice")
+        row.label(f"of {left} left (d{who.defense_die})", tone="dim", stretch=1)
         if outcome.handful:
             self.handful(card.flow("dice"), outcome.handful, big=True)
         if outcome.after:
