@@ -63,7 +63,7 @@ class Holding(SheetPart):
 
     def draw_character(self, ui: Box, character: PerilCharacter) -> None:
         self._editor = None
-        card = ui.card(stretch=1, gap=4)
+        card = ui.card(stretch=1, gap=3)
         self.draw_card(card, character)
         card.space()
 
@@ -152,8 +152,9 @@ class Inventory(Holding):
         row = card.flow("more", gap=5)
         currency = self.campaign.one(Currency)
         money_field(labelled(row, currency.title), currency.title, character.money, currency, self._set_money)
+        menus = row.row("menus", gap=5)  # so that they wrap together
         for role, text in (("weapons", "Weapon"), ("armor", "Armor"), ("gear", "Gear")):
-            self.table_menu(row, role, text, self._add)
+            self.table_menu(menus, role, text, self._add)
 
     def commands(self, index: int) -> list[Command | None]:
         item = self.character.items[index]

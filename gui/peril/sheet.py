@@ -66,7 +66,7 @@ class Sheet(PlayedSheet[PerilCharacter], PerilForm):
         )
         self.send_button(row)
         self.draw_rolls(ui)
-        body = ui.scroll_area(gap=6)
+        body = ui.scroll_area()
         body.add(self._numbers)
         row = body.row("columns", gap=10)
         row.add(self._traits, 10)

@@ -71,6 +71,12 @@ def use_spot(row: QRect) -> QRect:
     return QRect(row.right() - theme.px(54) - 9, row.top() + 1, theme.px(54), theme.px(SLOT_HEIGHT) - 2)
 
 
+def _remark(slot: Slot, metrics: QFontMetrics, room: int) -> str:
+    """Whole words or none, since the tooltip has them all. Only a warning takes room from the name."""
+    fitting = (words for words in (slot.remark, slot.brief) if metrics.horizontalAdvance(words) <= room)
+    return next(fitting, slot.brief if slot.over else "")
+
+
 class _Delegate(QStyledItemDelegate):
     def __init__(self, grid: "SlotGrid") -> None:
         super().__init__(grid)
@@ -107,8 +113,7 @@ class _Delegate(QStyledItemDelegate):
         # The name has the first call on the room.
         name = min(QFontMetrics(theme.font(style)).horizontalAdvance(slot.name) + 2, text.width() * 3 // 4)
         room = text.width() - name - 8
-        remark = slot.remark if painter.fontMetrics().horizontalAdvance(slot.remark) <= room else slot.brief
-        remark = painter.fontMetrics().elidedText(remark, Qt.TextElideMode.ElideRight, room)
+        remark = _remark(slot, painter.fontMetrics(), room)
         painter.setPen(theme.colour("bad" if slot.over else "dim"))
         painter.drawText(text, _Align.AlignRight | _Align.AlignVCenter, remark)
         write(
