@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from panfire.gui.pages.desk import Desk, Page
-from panfire.gui.pages.spare import SpareForm
 from panfire.gui.widgets.box import Box
 from panfire.model.core.fight import on_stage
 from panfire.model.core.names import unlinked
+from panfire.model.core.tables import RandomTable
 from panfire.model.core.words import counted
 from panfire.model.core.world import World
 from panfire.model.peril import backfires, content, ledger
@@ -19,6 +19,7 @@ from panfire.model.peril.state import Casting
 REMINDERS_SHOWN = 3
 _ROWS_SHOWN = 12
 _WHAT_STANDS = "Every casting is listed here, and holds its dice, until it is undone."
+_NO_CASTER = "Nobody has magic dice. Give a character a class that casts."
 
 
 def draw_casting(desk: Desk, box: Box, casting: Casting, narrow: bool = False) -> None:
@@ -64,63 +65,59 @@ def _casters(world: World) -> list[PerilCharacter]:
     return [one for one in on_stage(world, PerilCharacter) if one.magic_dice]
 
 
-class _Risks(SpareForm):
-    """The mishaps and dooms that the casters risk."""
-
-    least_height = 180
-
-    def draw(self, ui: Box) -> None:
-        column = ui.scroll_area(gap=6)
-        for at, tables in enumerate(backfires.risked_by(self.campaign, _casters(self.campaign))):
-            row = column.row(at, gap=10)
-            for table in tables:
-                card = row.card(stretch=1, gap=4)
-                card.label(table.name, "heading", wrap=True)
-                rows = content.ordered_rows(table)
-                grid = card.grid((0, 1), gap=10, row_gap=3)
-                for one in rows[:_ROWS_SHOWN]:
-                    grid.label(one.faces, tone="dim").setAlignment(Qt.AlignmentFlag.AlignTop)
-                    grid.label(unlinked(one.result), wrap=True)
-                if rows[_ROWS_SHOWN:]:
-                    card.note(f"And {counted(len(rows) - _ROWS_SHOWN, 'more row')}.")
-                card.space()
-        column.space()
+def _draw_risk(card: Box, table: RandomTable) -> None:
+    """Mishaps or dooms."""
+    card.label(table.name, "heading", wrap=True)
+    rows = content.ordered_rows(table)
+    grid = card.grid((0, 1), gap=10, row_gap=3)
+    for one in rows[:_ROWS_SHOWN]:
+        grid.label(one.faces, tone="dim").setAlignment(Qt.AlignmentFlag.AlignTop)
+        grid.label(unlinked(one.result), wrap=True)
+    if rows[_ROWS_SHOWN:]:
+        card.note(f"And {counted(len(rows) - _ROWS_SHOWN, 'more row')}.")
+    card.space()
 
 
 class LedgerPage(Page):
     def __init__(self, desk: Desk) -> None:
+        from panfire.gui.combat.spare_room import CharacterCards
+
         super().__init__(desk)
-        self._risks = _Risks(desk)
-        self._risks.setParent(self)
-        self._risks.hide()
+        self._cards = CharacterCards(desk)
+        self._cards.setParent(self)
+        self._cards.hide()
 
     def draw(self, ui: Box) -> None:
         world = self.campaign
         castings, casters = ledger.standing(world), _casters(world)
         row = ui.row("title")
-        row.label("Standing spells", "title")
-        row.space()
+        row.label("Magic", "title")
+        pools = row.flow("pools", stretch=1)
+        for caster in casters:
+            pools.badge(f"{caster.label}: {ledger.free_dice(world, caster)} of {caster.magic_dice} magic dice free")
         row.button(
             "Cast a spell",
             lambda: self.desk.begin(Cast.opening(casters[0])),
             icon="sparkles",
-            why_not="" if casters else "Nobody has magic dice. Give a character a class that casts.",
+            why_not="" if casters else _NO_CASTER,
         )
-        pools = ui.flow("pools")
-        for caster in casters:
-            pools.badge(f"{caster.label}: {ledger.free_dice(world, caster)} of {caster.magic_dice} magic dice free")
         knowing = [caster for caster in casters if caster.is_major and caster.spells]
         if not castings and not knowing:
-            ui.empty("No spell is standing", _WHAT_STANDS)
+            ui.empty("No spell is standing", _WHAT_STANDS if casters else _NO_CASTER)
             return
-        body = ui.scroll_area(gap=6)
+        body = ui.scroll_area()
+        card = body.card("Standing spells", gap=6)
         for casting in castings:
-            draw_casting(self.desk, body, casting)
+            draw_casting(self.desk, card, casting)
         if not castings:
-            body.note(f"No spell is standing. {_WHAT_STANDS}")
+            card.note(f"No spell is standing. {_WHAT_STANDS}")
         for caster in knowing:
             self._draw_spells(body.column(caster.id).card(f"{caster.label}’s spells"), caster)
-        body.add(self._risks, 1)
+        for at, tables in enumerate(backfires.risked_by(world, casters)):
+            row = body.row(("risks", at), gap=10)
+            for table in tables:
+                _draw_risk(row.card(stretch=1, gap=4), table)
+        body.add(self._cards, 1)
 
     def _draw_spells(self, card: Box, caster: PerilCharacter) -> None:
         for at, spell in enumerate(caster.spells):
