@@ -4,6 +4,7 @@ from functools import partial
 
 from panfire.gui.peril.base_form import MEASURES, PerilForm
 from panfire.gui.peril.parts import heading, written
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core import company
 from panfire.model.core.dice import Die
@@ -35,11 +36,12 @@ class Builder(PerilForm):
             self._draw_card(cards.card(stretch=1, gap=6), character, kind, problems.get(kind, ""))
         self._draw_measures(body.row("measures", gap=10), character)
         row = (body.column if self.desk.narrow else body.row)("rest", gap=10)
-        self._draw_calling(row.card(stretch=1, gap=6), character, problems)
-        card = row.card(stretch=1, gap=6)
+        self._draw_calling(row.card(stretch=1, gap=3), character, problems)
+        card = row.card(stretch=1, gap=3)
         load = slots.load(slots.used(self.campaign, character), character.inventory_slots)
         top = heading(card, "Equipment", f"{self.campaign.one(Currency).text(character.money)} · slots: {load}")
         top.button("", partial(self._roll, *EQUIPMENT), "quiet", icon="dices", name="Roll the equipment")
+        top.setMinimumHeight(theme.px(18) + 12)  # a drop-down's, so that the two cards' dice stand level
         if things := creation.class_things(character):
             card.spans(line(strong(f"{character.class_name}: "), ", ".join(things)), "small")
         for key in EQUIPMENT:
@@ -54,10 +56,10 @@ class Builder(PerilForm):
         for key in CARDS[kind]:
             self._draw_step(card, character, key, button=False)
         at = next((at for at, trait in enumerate(character.traits) if trait.kind == kind), None)
-        if problem or at is None:
-            card.note(problem, "warning" if character.picks else "dim")
-        else:
+        if not problem and at is not None:
             self._draw_trait(card, character, kind, at)
+        elif character.picks:
+            card.note(problem, "warning")
         card.space()
 
     def _draw_trait(self, card: Box, character: PerilCharacter, kind: TraitKind, at: int) -> None:
@@ -79,7 +81,7 @@ class Builder(PerilForm):
         current = next((one.low for one in rows if pick and one.low <= pick.face <= one.high), None)
         options: list[tuple[int | None, str]] = [(one.low, short(unlinked(one.result))) for one in rows]
         placeholder = "Or a background, for its Skill" if key == "background" and character.class_id else title
-        row.choice(title, options, current, partial(self._pick, key), 1, placeholder if button else "Pick")
+        row.choice(title, options, current, partial(self._pick, key), 1, placeholder if button else "Roll or pick")
         if button:
             row.button("", partial(self._roll, key), "quiet", icon="dices", name=f"Roll: {title}")
 

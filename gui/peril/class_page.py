@@ -7,6 +7,7 @@ from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.peril.parts import heading
 from panfire.gui.peril.row_menu import rows_menu
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.change import Change, Key, Notice
@@ -80,9 +81,10 @@ class ClassPage(Page):
         row = body.row("outfit", gap=10)
         card = row.card(stretch=1)
         heading(card, "Starting things", "A new member has them all")
-        shown, hint = self._as_typed("things", chosen.things, "\n".join(chosen.things)), "Bone knife (d6)\n3 candles"
-        card.text_area("Starting things", shown, partial(self._save_list, "things"), hint, lines=5)
-        card.space()
+        shown = self._as_typed("things", chosen.things, "\n".join(chosen.things))
+        hint = "One to a line, such as Bone knife (d6) or 3 candles"
+        lines = min(max(len(chosen.things), 3), 8)
+        card.text_area("Starting things", shown, partial(self._save_list, "things"), hint, lines=lines)
         self._draw_spells(row.card(stretch=1), chosen)
         row = body.row("tables", gap=10)
         for field, texts in (("mishaps", chosen.mishaps), ("dooms", chosen.dooms)):
@@ -96,13 +98,12 @@ class ClassPage(Page):
             shown = self._as_typed(field, texts, "\n".join(texts))
             card.text_area(field.title(), shown, partial(self._save_list, field), "One to a line", lines=6)
         write = partial(self._save_field, "text")
-        notes_area(body.card("About"), self.desk, "About the class", chosen.text, write, "Anything else")
-        body.space()
+        notes_area(body.card("About", stretch=1), self.desk, "About the class", chosen.text, write, "Anything else")
 
     def _draw_spells(self, card: Box, chosen: CharacterClass) -> None:
         own = spellbook.own_spells(self.campaign, chosen)
         heading(card, "Spells", f"d{len(own)}" if own else "The campaign’s table is used")
-        flow = card.flow("spells", gap=4)
+        flow = card.flow("spells", gap=4) if own else card  # an empty one would still take its gap
         for face, spell in enumerate(own, 1):
             ids = [one.id for one in own]
             commands = [
@@ -125,11 +126,11 @@ class ClassPage(Page):
     def _draw_templates(self, card: Box, chosen: CharacterClass) -> None:
         heading(card, "Templates", "One a level. A caster’s pool is twice the magic dice given here.")
         if chosen.casts and not any(template.spells for template in chosen.templates):
-            card.note("With no spells given here, the first magic dice bring two, and each later template of them one.")
+            card.note("With Spells left at 0, each template with magic dice gives one spell, and the first gives two.")
         for at, template in enumerate(chosen.templates):
             name = f"Template {letter(at)}"
             row = card.row(("template", at))
-            row.label(letter(at), "title").setMinimumWidth(22)
+            row.label(letter(at), "title").setMinimumWidth(theme.px(22))
             written = "\n".join(f"{one.name}: {one.text}" if one.text else one.name for one in template.abilities)
             shown = self._as_typed(name, template.abilities, written)
             hint = "Name: what it does (one ability to a line)"
