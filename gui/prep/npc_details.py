@@ -93,7 +93,8 @@ class NpcDetails:
         if npc.is_major and gauge.current < gauge.maximum:
             ui.note(f"{self._desk.system.gauge_name} now: {gauge.current} of {gauge.maximum}", "warning")
         for paragraph in card.lines:
-            ui.spans(line(strong(f"{paragraph.lead} " if paragraph.lead else ""), plain.opening(paragraph.text)))
+            text = plain.with_numbers_tied(plain.opening(paragraph.text))
+            ui.spans(line(strong(f"{paragraph.lead} " if paragraph.lead else ""), text))
 
     def _draw_fields(self, ui: Box, npc: Character) -> None:
         important_check(ui, self._desk, npc, "Important: fights in person, and keeps the harm")

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from panfire.gui.pages.character_menu import begin_character
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.quick_npc import QuickNpc
-from panfire.gui.widgets import theme
+from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
+from panfire.model.campaign import ready_made
 from panfire.model.core import company, library
 from panfire.model.core.change import Change
 from panfire.model.core.character import Character
@@ -103,7 +104,7 @@ class NpcMakers:
     def _draw_foes(self, ui: Box) -> None:
         campaign = self._desk.campaign
         foes = self._desk.system.foes_for(campaign)
-        missing = [foe for foe in foes if all(row.name != foe.name for row in campaign.characters(foe.name, ("npc",)))]
+        missing = ready_made.not_in_library(campaign, foes)
         top = ui.row()
         top.label("Panfire's own foes", "heading", stretch=1)
         top.setMinimumHeight(theme.px(32))
@@ -117,7 +118,7 @@ class NpcMakers:
             row = rows.row(foe.name)
             words = row.column(stretch=1, gap=0)
             words.label(foe.label, "strong")
-            words.note(self._desk.system.summary(foe))
+            words.note(plain.with_numbers_tied(self._desk.system.summary(foe)))
             # One width for either, so that no summary wraps anew and moves another Add under the pointer.
             place, id = row.column("add"), f"add {foe.name}"
             place.setFixedWidth(theme.px(56))

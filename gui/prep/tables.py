@@ -172,7 +172,7 @@ class TablesPage(Page):
         words, text = card.column("words", gap=2), plain.opening(roll.text, RESULT_LENGTH)
         if roll.row:
             view = words.keep("live result", lambda: LiveView(self.desk, "Result", tallest=110))
-            view.show_text((Paragraph(as_result(parse_line(text))),), Setting(size=15))
+            view.show_text((Paragraph(as_result(parse_line(text))),), Setting(size=15, is_result=True))
         else:
             words.label(text, "strong", "warning", wrap=True).setAccessibleName("Result")
         words.note(roll.working)

@@ -146,7 +146,8 @@ class Workspace(Screens):
         self.finder.begin()
 
     def _front(self, widget: QWidget) -> None:
-        way_back = self.places[stop.page].name if (stop := self._trail.last) else ""
+        stop = None if self.tasks else self._trail.last  # a task has its own way back
+        way_back = self.places[stop.page].name if stop else ""
         if way_back != self._header.way_back:
             self._header.way_back = way_back
             self._header.refresh()

@@ -1,5 +1,6 @@
 """Keeps users' text as text in the places where Qt would read it as markup."""
 
+import re
 from html import escape
 
 from panfire.gui.widgets import theme
@@ -8,6 +9,7 @@ from panfire.model.core.records import clipped
 
 CAPTION_LIMIT = 48
 _PASSAGE_LIMIT, _LINE_LIMIT = 1000, 30
+_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[0-9]+(?:[,;)]| ·|$))")
 
 
 def opening(text: str, limit: int = _PASSAGE_LIMIT) -> str:
@@ -20,6 +22,11 @@ def caption(text: str, limit: int = CAPTION_LIMIT) -> str:
     """For buttons, tabs and menus, which eat & and never wrap."""
     text = " ".join(text.split())
     return clipped(text, limit).replace("&", "&&")
+
+
+def with_numbers_tied(text: str) -> str:
+    """Or "Heck 2" would break across lines."""
+    return _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", text)
 
 
 def tip(text: str) -> str:

@@ -25,10 +25,10 @@ def _paragraphs(chosen: CharacterClass) -> Iterator[str]:
         magic = [counted(template.magic_dice, "magic die", "magic dice")] if template.magic_dice else []
         if spells := spells_brought(chosen, at):
             magic.append(counted(spells, "spell"))
-        for ability in template.abilities:
-            yield f"**{letter(at)}: {ability.name}.** {ability.text}"
-        if magic:
-            yield f"**{letter(at)}:** +{', +'.join(magic)}"
+        lines = [f"+{', +'.join(magic)}"] if magic else []
+        lines += [f"**{ability.name}.** {ability.text}" for ability in template.abilities]
+        if lines:
+            yield f"**{letter(at)}:** " + "\n".join(lines)
     yield from _numbered("Mishaps", chosen.mishaps)
     yield from _numbered("Dooms, in order" if chosen.dooms_in_order else "Dooms", chosen.dooms)
 

@@ -1,12 +1,12 @@
 """Everything has a card: one short account of it, for the pointer's peek, the pins, Find and the page itself."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from panfire.gui.pages import blocks as printed
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.games import paper_for
+from panfire.gui.widgets.plain import with_numbers_tied
 from panfire.model.core.cataloguing import gear_facts
 from panfire.model.core.character import Character
 from panfire.model.core.entries import link_to
@@ -28,7 +28,6 @@ from panfire.model.text.tree import Block, Blocks, Link, Paragraph, Run, Words
 
 _ROWS_SHOWN = 12
 _TEXT_SHOWN, _GLANCED_AT = 20_000, 1_500  # characters
-_BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[0-9]+(?:[,;)]|$))")
 
 
 class Card(NamedTuple):
@@ -136,7 +135,7 @@ def _gear(desk: Desk, gear: Gear) -> Iterator[Block]:
 
 
 def _line(line: printed.Paragraph) -> Paragraph:
-    text = _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", line.text)  # or "Heck 2" would break across lines
+    text = with_numbers_tied(line.text)
     return Paragraph(enlivened([Words(f"{line.lead} " if line.lead else "", "b"), Words(text)]))
 
 

@@ -39,6 +39,7 @@ class Setting(NamedTuple):
     tick: Callable[[int, bool], object] | None = None  # edits the box on a line; without it, boxes only show
     size: int = 13
     is_past: bool = False  # it tells what happened, so its treasure has been given already
+    is_result: bool = False  # of a table, where a thing's bare name is treasure
 
     @property
     def font(self) -> QFont:

@@ -136,7 +136,7 @@ class Markup(Inline):
                 waiting.append(self._run(run))
                 continue
             if run is None:
-                waiting.append(self.treasure(runs))
+                waiting.append(self.treasure(runs, self._setting.is_result))
             if words := "".join(waiting).removeprefix("<br>").removesuffix("<br>").strip():
                 parts.append(self._paragraph(words))
             parts.append(embedded)

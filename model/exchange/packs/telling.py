@@ -50,7 +50,8 @@ def names_of(entities: Sequence[Entity], limit: int = _ALWAYS_NAMED) -> str:
 
 
 def _some(names: Sequence[str], limit: int = _ALWAYS_NAMED) -> str:
-    return listed([*names[:limit], f"{len(names) - limit:,} more"] if len(names) > limit else names)
+    shown = [f"“{name}”" if "," in name else name for name in names[:limit]]
+    return listed([*shown, f"{len(names) - limit:,} more"] if len(names) > limit else shown)
 
 
 def heading_for(noun: str) -> str:

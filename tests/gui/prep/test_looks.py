@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit
 from panfire.gui.prep.importing import import_files, import_text
 from panfire.model.core.notebook import Pins
 from panfire.model.core.packs import PackLabel
+from panfire.model.core.tables import RandomTable, Row
 from panfire.model.exchange.export import pack_json
 from panfire.model.exchange.packs import making
 from tests.model.exchange.homebrew.samples import CLASS
+from tests.support import live
 
 TAKEN = "has this name, so a link to it asks which you mean"
 
@@ -123,3 +125,30 @@ def test_what_a_pack_leaves_alone_is_offered_by_name(open_app, tmp_path):
     laid_out(app)
     *names, _all = (stop.text() for stop in app.page.tab_stops() if isinstance(stop, QCheckBox))
     assert len(names) >= len(npcs) and names == sorted(names)
+
+
+def test_a_thing_that_a_table_gives_can_be_handed_out_from_its_result(open_app):
+    app = open_app("peril")
+    table = RandomTable(name="Pockets", dice="d2", rows=(Row(low=1, high=2, text="Crowbar"),))
+    app.desk.put("New table", table)
+    app.desk.open(table.kind, table.id)
+    app.click("Roll")
+    assert "Put Crowbar in the stash" in [spot.label for spot in app.find("Result").spots]
+
+
+def test_a_task_has_the_only_way_back(open_app):
+    app = open_app("peril")
+    app.desk.open("npc", app.character("Bog bride").id)
+    assert "Back to Combat" in app.names()
+    import_text(app.desk, CLASS)
+    assert "Back to Combat" not in app.names()
+    app.click("Back")
+    assert "Back to Combat" in app.names()
+
+
+def test_a_classs_card_gives_each_letter_once(open_app):
+    app = open_app("peril")
+    app.go("Library")
+    app.click("Classes")
+    text = "\n".join(view.toPlainText() for view in live.views(app))
+    assert text.count("A:") == 1 and "A: +1 magic die, +2 spells" in text
