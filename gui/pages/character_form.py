@@ -111,6 +111,7 @@ class CharacterForm(Page, Generic[C]):
         portrait.setIcon(portrait_icon(self.campaign, character))
         portrait.setIconSize(QSize(theme.px(34), theme.px(34)))
         row.text("Name", character.name, lambda name: self.change("name", name=name), "Name", title=True, id="name")
+        self.draw_beside_name(row)
         if character.status == "retired":
             row.badge("Retired", "warning")
         playing = [Command("Add a condition…", self._ask_condition), None] if character.status == "active" else []
@@ -121,6 +122,9 @@ class CharacterForm(Page, Generic[C]):
         if self.desk.narrow and character.status == "draft":
             return ui.flow("tools")
         return row
+
+    def draw_beside_name(self, row: Box) -> None:
+        """What stands between the name and the menu."""
 
     def _ask_condition(self) -> None:
         self._asks_condition = True

@@ -11,7 +11,7 @@ from panfire.gui.pancakes.roll_panel import MassRollPanel
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.model.core.change import Notice
-from panfire.model.core.log import Tone, line, strong
+from panfire.model.core.log import Tone
 from panfire.model.core.records import replaced, toggled, without
 from panfire.model.core.words import counted, percent
 from panfire.model.core.world import Chronicle
@@ -58,7 +58,10 @@ class AdvancementPanel(MassRollPanel[WrapUp, WrapUpResult]):
         row.label(name, "heading")
         if not sheet.is_player and sheet.has_marks:
             row.check("Advances", not plan.left_out, lambda on: self._plan(id, left_out=not on), f"{name} advances")
-        row.space()
+        if growth and not growth.steps:
+            row.note("Nothing is ticked as used on the sheet.", stretch=1)
+        else:
+            row.space()
         if growth and action.act_ends:
             self._draw_boon(row, progress, growth)
         if growth:
@@ -74,8 +77,6 @@ class AdvancementPanel(MassRollPanel[WrapUp, WrapUpResult]):
         if growth:
             for step in growth.steps:
                 self._draw_step(card.row(step.key), growth, step)
-            if not growth.steps:
-                card.note("Nothing was marked as used. Marks can be ticked on the sheet.")
             for at, relabel in enumerate(plan.relabels):
                 self._draw_relabel(card.column(("relabel", at)).card(look="well"), growth, at, relabel)
         if progress.healing:
@@ -146,9 +147,11 @@ def _halves(row: Box) -> tuple[Box, Box]:
 
 
 def draw_summary(card: Box, everyone: Sequence[Progress]) -> None:
+    grid = card.grid((0, 1), gap=20)
     for progress in everyone:
         nothing = "nothing yet" if progress.missing else "no change"
-        card.spans(line(strong(progress.sheet.label), f"   {' · '.join(progress.summary) or nothing}"))
+        grid.label(progress.sheet.label, "strong")
+        grid.label(" · ".join(progress.summary) or nothing, tone="plain" if progress.summary else "dim", wrap=True)
     if not everyone:
         card.note("Nobody played this session.")
 
@@ -167,7 +170,8 @@ class Summary(Page):
             "Done", self.desk.close_task, "primary", id="main"
         )
         page = ui.scroll_area()
-        for progress in self._everyone:
-            page.card(progress.sheet.label).label("\n".join(progress.summary) or "No change.", wrap=True)
-        page.note("This is in the journal too, and each gain is in the history on its character's sheet.")
+        card = page.card("What changed")
+        draw_summary(card, self._everyone)
+        card.rule()
+        card.note("This is in the journal too, and each gain is in the history on its character's sheet.")
         page.space()

@@ -29,7 +29,7 @@ class Builder(SheetForm):
             left = right = ui.scroll_area()
         else:
             columns = ui.row("columns", stretch=1, gap=10)
-            left, right = columns.scroll_area("left"), columns.scroll_area("right")
+            left, right = columns.scroll_area("left", 11), columns.scroll_area("right", 10)
         traits = left.card(gap=4)
         self._draw_traits(traits, character)
         self.draw_concept(row := right.row("concept"))
@@ -67,7 +67,9 @@ class Builder(SheetForm):
         row = card.row("title")
         row.label("Traits", "heading", stretch=1)
         row.label(f"chance against {MEDIUM}", "small", "dim")
-        grid = card.grid((1, 0, 0, 0), row_gap=7)
+        self._draw_budget(card, sheet)  # first, since with large text the last Traits are out of sight
+        card.rule()
+        grid = card.grid((1, 0, 0, 0), gap=6, row_gap=7)
         for trait, use in TRAITS.items():
             value, title = sheet.traits[trait], trait.title()
             names = grid.column(trait, gap=0)
@@ -84,6 +86,8 @@ class Builder(SheetForm):
             chance = grid.label(percent(odds.success(value, MEDIUM)), "small", "dim")
             chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             chance.setMinimumWidth(theme.px(34))
+
+    def _draw_budget(self, card: Box, sheet: Sheet) -> None:
         spent = creation.budget(sheet)
         if sheet.veteran:
             card.note(f"{spent.in_traits} points in Traits. A veteran may hold any values.")

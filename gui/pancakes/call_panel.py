@@ -27,6 +27,14 @@ class CallPanel(RollPanel[Call, CallResult]):
     def start(self) -> Call:
         return Call.usual(turns.actor(self.campaign))
 
+    def take_keyboard(self) -> None:
+        super().take_keyboard()
+        self.after_drawing(self._ask_for_the_skill)
+
+    def _ask_for_the_skill(self) -> None:
+        if self.control("skill") and not self.action.stance.untrained.strip():
+            self.focus("skill")
+
     def _stance(self, stance: Stance) -> None:
         self.change(stance=stance)
 
@@ -41,17 +49,19 @@ class CallPanel(RollPanel[Call, CallResult]):
         elif is_damage:
             self._draw_weapon(left.row("weapon"), action, outcome)
         elif action.purpose == "lesson":
-            name = partial(self._name_skill, action)
-            left.text("Skill taught", action.stance.untrained, name, "Name the Skill, then type the teacher’s roll")
+            hint = "Name the Skill, then type the teacher’s roll"
+            left.text("Skill taught", action.stance.untrained, partial(self._name_skill, action), hint, id="skill")
+        row = left.row("die")
         if is_damage:
-            self.draw_acing(left, thrown)
+            self.draw_acing(row, thrown)
         else:
-            row = left.row("die")
             self.d10_plus(row, thrown.die, big=True)
             row.note(outcome.adds, stretch=1)
             self._draw_verdict(row, outcome)
         if outcome.roll:
-            self.draw_bennies(left, outcome.roll, outcome, "damage" if is_damage else "")
+            # Beside the die where they fit, since each line here hides one of the sheet's.
+            is_crowded = is_damage or self.desk.narrow or outcome.roll.trail
+            self.draw_bennies(left if is_crowded else row, outcome.roll, outcome, "damage" if is_damage else "")
         ui.space()
 
     def _name_skill(self, action: Call, name: str) -> None:
@@ -71,17 +81,15 @@ class CallPanel(RollPanel[Call, CallResult]):
         row.choice("Weapon", weapons, held, lambda name: self._stance(stance.but(weapon=name)), 1)
 
     def _draw_choices(self, card: Box, role: str, action: Call, side: Side) -> None:
-        self.draw_approach(card, role, side, self._stance)
+        has_gear_row = action.purpose in ("attack", "defence", "test")
+        self.draw_approach(card, role, side, self._stance, modifier=not has_gear_row)
         if action.purpose == "attack":
             self.draw_weapon(card, side, self._stance)
         elif action.purpose == "defence":
             self.draw_armor(card, side, self._stance)
-        else:
+        elif action.purpose == "test":
             row = card.row("gear")
-            if action.purpose == "test":
-                self._draw_target(row.flow("target", stretch=1, gap=4), action, side)
-            else:
-                row.space()
+            self._draw_target(row.flow("target", stretch=1, gap=4), action, side)
             self.modifier(row, role, side, self._stance)
 
     def _draw_target(self, flow: Box, action: Call, side: Side) -> None:
@@ -97,9 +105,7 @@ class CallPanel(RollPanel[Call, CallResult]):
         if self.desk.solo:
             return
         if action.target is not None:
-            flow.check(
-                "Secret", action.secret, lambda on: self.change(secret=on), hint="Keep it out of the player view"
-            )
+            flow.chip("Secret", action.secret, lambda on: self.change(secret=on), hint="Keep it out of the player view")
         self.draw_teaching(flow, side)
 
     def _ask_target(self) -> None:

@@ -111,7 +111,8 @@ class ContestPanel(RollPanel[Contest, ContestResult]):
             self.draw_total(card, side, outcome)
             card.space()
         card = ui.card(look="result", gap=6)
-        aside = f"Chances to win, and {percent(outcome.tie_chance)} of a tie"
+        tie = f"{percent(outcome.tie_chance)} a tie, for the GM to decide"
+        aside = "The chances were" if outcome.verdict else tie
         draw_verdict(card, outcome.verdict or "The highest total wins", "plain", aside, outcome.uproar)
         bars = card.grid((0, 1, 0), gap=10, row_gap=2)
         for side, chance in zip(outcome.sides, outcome.chances, strict=True):

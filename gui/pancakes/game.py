@@ -158,11 +158,16 @@ class PancakesGame(Game):
             row.button("Roll them in" if slots else "Roll it", partial(_open, desk, Initiative), "small")
 
 
+def _harm(world: World) -> Harm:
+    turns.actor(world)  # with nobody here, it refuses as the other rolls do
+    return Harm()
+
+
 _STARTS: dict[type[Roll], Callable[[World], Roll]] = {
     Check: lambda world: Check.usual(turns.actor(world)),
     Contest: lambda world: Contest.usual(world, turns.actor(world)),
     Lesson: lambda world: Lesson.usual(world, turns.actor(world)),
-    Harm: lambda world: Harm(),
+    Harm: _harm,
     Initiative: lambda world: Initiative(by_group=True),
 }
 

@@ -63,7 +63,8 @@ class JointAttackPanel(RollPanel[JointAttack, JointAttackResult], GroupPanel[Joi
         rows = list(zip(action.pairs, outcome.blows, strict=True))
         shown = self.pager.shown(card, rows, lambda row: row[1].lacks_dice)
         grid = card.grid((0, 0, 0, 0, 0, 1, 0), gap=6, row_gap=1)
-        for title in ("Who", "Target", "Attack", "Defence", "" if action.faces else "To hit", "Damage", ""):
+        damage = "Damage" if any(blow.damage for _, blow in shown) else ""
+        for title in ("Who", "Target", "Attack", "Defence", "" if action.faces else "To hit", damage, ""):
             grid.label(title, "small", "dim")
         for pair, blow in shown:
             self._draw_blow(grid, action, pair, blow, outcome)

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QSpinBox
 
 from panfire.gui.pancakes.damage_chart import draw_prospect
-from panfire.gui.pancakes.roll_panel import RollPanel
+from panfire.gui.pancakes.roll_panel import RollPanel, hit_points_line
 from panfire.gui.widgets.box import Box
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import Fight, on_stage
 from panfire.model.pancakes import turns
+from panfire.model.pancakes.bennies import Stands
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
-from panfire.model.pancakes.harm import Harm, HarmResult
+from panfire.model.pancakes.harm import Effect, Harm, HarmResult
 from panfire.model.pancakes.prospect import prospect
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.state import Options
@@ -58,7 +59,12 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
 
     def draw_action(self, ui: Box, action: Harm, outcome: HarmResult) -> None:
         self._draw_choices(ui.card(), action, outcome)
-        card = ui.card(look="result", gap=6)
+        # Until there is something to show, the line above the buttons says what is lacking.
+        if any(share.effect or share.roll.thrown.has_dice for share in outcome.shares):
+            self._draw_result(ui.card(look="result", gap=6), action, outcome)
+        ui.space()
+
+    def _draw_result(self, card: Box, action: Harm, outcome: HarmResult) -> None:
         if outcome.common:
             self.draw_acing(card.row("common"), outcome.common)
         for share in self.pager.shown(card, outcome.shares, lambda share: share.roll.thrown.total is None):
@@ -71,23 +77,28 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
                 row = box.row("dice")
                 row.label(share.sheet.label, tone="dim")
                 self.draw_acing(row, thrown)
+            if share.effect and len(outcome.shares) > 1:
+                self._draw_among_others(box, share.effect, share.roll, outcome)
+                continue
             if share.effect:
                 self.draw_effect(box, share.effect)
             self.draw_bennies(box, share.roll, outcome, "damage" if action.mode == "damage" else "healing")
-        if not outcome.shares:
-            card.label(dict(_MODES)[action.mode], "heading")
-            in_fight = self.campaign.one(Fight).running
-            card.note("Click targets above, or in the turn order." if in_fight else "Click targets above.")
-        elif action.mode == "damage" and action.dice and not (outcome.change or outcome.blocked or self.alone):
+        if action.mode == "damage" and action.dice and not (outcome.change or outcome.blocked or self.alone):
             weakest = min(
                 (share.sheet for share in outcome.shares), key=lambda one: (not one.hit_points, one.hit_points)
             )
             chart = prospect(action.dice, action.amount, weakest.hit_points, self.campaign.one(Options).maimed)
             draw_prospect(card, chart, f"For {weakest.label}, the dice")
-        elif not any(share.effect or share.roll.thrown.has_dice for share in outcome.shares):
-            card.label(dict(_MODES)[action.mode], "heading")
-            card.note("Type a number, and press Enter." if action.mode != "rest" else "Nobody here is owed any dice.")
-        ui.space()
+
+    def _draw_among_others(self, box: Box, effect: Effect, roll: Stands, outcome: HarmResult) -> None:
+        """One line each, as in the other rolls of many."""
+        row = box.row("effect")
+        row.spans(hit_points_line(effect, "   Hit points "), stretch=1)
+        if outcome.offers_on(roll):
+            self.bennie_menu(row, roll, outcome, effect.before.label)
+        if roll.trail:
+            box.note(roll.trail)
+        self.draw_mercy(box, effect)
 
     def _draw_medic(self, row: Box, action: Harm) -> None:
         medics = [("", "Nobody"), *((sheet.id, sheet.label) for sheet in on_stage(self.campaign, Sheet))]
@@ -96,6 +107,9 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         row.note("They may bennie the dice too.", stretch=1)
 
     def _draw_choices(self, card: Box, action: Harm, outcome: HarmResult) -> None:
+        if not self.alone:
+            self._draw_targets(card, action, outcome)
+            card.rule()
         card.flow("modes").tabs(_MODES, action.mode, lambda mode: self.change(mode=mode))
         if action.mode == "rest":
             card.note("Each target rolls one d4 for each day of rest that they are owed.")
@@ -110,11 +124,8 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
                 row.check("Roll for each", action.separately, lambda on: self.change(separately=on))
             if action.mode == "heal" and not self.desk.solo:
                 self._draw_medic(card.row("medic"), action)
-        if not self.alone:
-            self._draw_targets(card, action, outcome)
 
     def _draw_targets(self, card: Box, action: Harm, outcome: HarmResult) -> None:
-        card.rule()
         stage = {one.id: one for one in (*on_stage(self.campaign, Sheet), *(share.sheet for share in outcome.shares))}
         everyone = turns.in_play(self.campaign) or [one for one in self.campaign.party(Sheet) if not one.dead]
         targets = card.flow("targets")
@@ -131,6 +142,8 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         shortcuts = card.row("groups", gap=4)
         shortcuts.label("Pick", "small", "dim")
         groups = {"Everyone": everyone, "The party": [one for one in everyone if one.is_player], "Nobody": []}
+        if groups["Everyone"] == groups["The party"]:
+            del groups["Everyone"]
         for text, group in groups.items():
             shortcuts.button(text, partial(self.change, targets=tuple(one.id for one in group)), "small")
         shortcuts.space()

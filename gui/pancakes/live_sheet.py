@@ -5,6 +5,7 @@ from functools import partial
 from panfire.gui.pages.played_sheet import PlayedSheet, Rolls
 from panfire.gui.pancakes.late_bennies import draw_late_bennie
 from panfire.gui.pancakes.sheet_form import STANDINGS, SheetForm
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.big_number import big_number
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
@@ -26,6 +27,12 @@ from panfire.model.pancakes.wording import shortened
 
 _USUAL: tuple[Purpose, ...] = ("test", "attack", "damage", "defence", "initiative")
 _LESSONS = {"": "", "fresh": "taught: the next try is at 0", "spent": "taught", "flubbed": "the lesson was Flubbed"}
+
+
+def _read_as_text(box: Box) -> None:
+    """What is written shows that it is a field only when it is pointed at."""
+    if not box.styleSheet():
+        box.setStyleSheet("TextField:!focus:!hover { background: transparent; border-color: transparent; }")
 
 
 class LiveSheet(PlayedSheet[Sheet], SheetForm):
@@ -69,15 +76,24 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
         self.send_button(row)
         self.draw_rolls(ui)
         page = ui.scroll_area(gap=8)
-        if not page.styleSheet():
-            # What is written reads as text, and shows that it is a field when it is pointed at.
-            page.setStyleSheet("TextField:!focus:!hover { background: transparent; border-color: transparent; }")
-        self.draw_concept(page)
+        _read_as_text(page)
         page.part("figures", self.figures, partial(self._draw_figures, character))
+        if self.desk.narrow:
+            self.draw_concept(page)
         self.draw_notes(page.row("notes", gap=10))
         if character.history:
             told = [f"Session {gain.session}: {gain.text}" for gain in reversed(character.history)]
             page.card("History of gains").label("\n".join(told), wrap=True)
+
+    def draw_beside_name(self, row: Box) -> None:
+        """On a line of its own, the concept would push the last Trait off a laptop's screen."""
+        if name := self.control("name"):
+            snug = max(name.fontMetrics().horizontalAdvance(self.character.name) + theme.px(40), theme.px(180))
+            name.setMaximumWidth(self.maximumWidth() if self.desk.narrow else snug)
+        if not self.desk.narrow:
+            cell = row.row("concept", stretch=1)
+            _read_as_text(cell)
+            self.draw_concept(cell)
 
     def _draw_figures(self, character: Sheet, page: Box) -> None:
         self._draw_vitals(page.row("vitals", gap=10), character)
@@ -99,7 +115,7 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
 
     def _draw_vitals(self, top: Box, sheet: Sheet) -> None:
         card = top.card(stretch=3, gap=2)
-        row = card.row(gap=0)
+        row = card.row(gap=0 if self.desk.narrow else 4)
         row.label("Hit points", "heading")
         big_number(row, "Hit points", sheet.hit_points, self._set_hit_points, 0, sheet.max_hit_points, stops=True)
         row.label("of", tone="dim")
@@ -118,21 +134,20 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
             row.button(owed, partial(self.begin, lambda who: Harm(mode="rest", targets=(who.id,))), "small")
         elif self.desk.solo and sheet.damage and not sheet.dead:
             row.button("Rest a day", partial(self.desk.run, "game.pass-a-day"), "small", hint="It earns a healing die")
-        self._draw_bennies(top.card(stretch=2, gap=0), sheet)
+        if sheet.is_player:  # NPCs spend the GM's
+            self._draw_bennies(top.card(stretch=2, gap=0), sheet)
 
     def _draw_bennies(self, card: Box, sheet: Sheet) -> None:
         row = card.row()
         row.label("Bennies", "heading")
-        if sheet.is_player:
-            big_number(row, "Bennies", sheet.bennies, lambda count: self.change("bennies", bennies=count), high=99)
+        big_number(row, "Bennies", sheet.bennies, lambda count: self.change("bennies", bennies=count), high=99)
         row.space()
         if self.desk.solo and sheet.bennies:
             ways, hint = card.flow("spending", gap=4), "On a foe’s roll or damage, or to cancel the GM’s bennie"
             ways.button("Spend one", self._spend_bennie, "small", name="Spend a bennie", hint=hint)
             draw_late_bennie(ways, self.desk, "small")
         else:
-            refill = f"Each session starts with {sheet.session_bennies}, for Luck."
-            card.note(refill if sheet.is_player else "NPCs spend the GM's.")
+            card.note(f"Each session starts with {sheet.session_bennies}, for Luck.")
 
     def _spend_bennie(self) -> None:
         self.settle()
@@ -209,8 +224,8 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
             )
             row.button("", forget, "quiet", icon="x", name=f"Remove {tried.name}")
         row = card.row("add")
-        row.entry("Add a Skill", self.add_skill)
-        row.entry("Note an untrained try", self._note_attempt)
+        row.entry("Add a Skill", self.add_skill, "+ Add a Skill")
+        row.entry("Note an untrained try", self._note_attempt, "+ An untrained try")
 
     def _draw_standing(self, row: Box, standing: Standing) -> None:
         if self.desk.narrow:
@@ -239,7 +254,7 @@ class LiveSheet(PlayedSheet[Sheet], SheetForm):
             row.button(
                 "", partial(keep, without(sheet.injuries, at)), "quiet", icon="x", name=f"Remove injury {at + 1}"
             )
-        card.entry("Add an injury", lambda text: keep((*self.character.injuries, text)))
+        card.entry("Add an injury", lambda text: keep((*self.character.injuries, text)), "+ Add an injury")
         card.space()
 
     def _heading(self, card: Box, title: str) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from panfire.gui.pancakes.roll_panel import RollPanel, face_tone
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
@@ -38,8 +39,7 @@ class PartyCheckPanel(RollPanel[PartyCheck, PartyCheckResult]):
     def draw_action(self, ui: Box, action: PartyCheck, outcome: PartyCheckResult) -> None:
         card = ui.card(look="result", gap=6)
         self._draw_heading(card.row("heading", gap=6), action, outcome)
-        verdicts = 8 if any(attempt.side.critical for attempt in outcome.attempts) else 3  # those ask what happens
-        lines = card.grid((0, 0, 3, 0, verdicts, 2 if len(outcome.attempts) > 1 else 0, 0, 0, 0), row_gap=3)
+        lines = card.grid((0, 0, 3, 0, 7, 3 if len(outcome.attempts) > 1 else 0, 0, 0, 0), row_gap=3)
         for attempt in outcome.attempts:
             self._draw_attempt(lines, action, outcome, attempt)
         if outcome.rival:
@@ -81,7 +81,7 @@ class PartyCheckPanel(RollPanel[PartyCheck, PartyCheckResult]):
         lines.label(side.sheet.label, "strong")
         self.d10_plus(lines, side.roll.thrown.die)
         lines.label(" · ".join(filter(None, (added(side.terms), side.roll.trail))), "small", "dim", wrap=True)
-        lines.label("" if side.critical else side.shown, "heading")
+        lines.label("" if side.critical else side.shown, "heading").setMinimumWidth(theme.px(24))
 
     def _draw_attempt(self, lines: Box, action: PartyCheck, outcome: PartyCheckResult, attempt: Attempt) -> None:
         side, name = attempt.side, attempt.side.sheet.label

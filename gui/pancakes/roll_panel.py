@@ -96,13 +96,15 @@ class RollPanel(ActionPanel[A, R]):
 
     # One side of a roll. `role` starts the name of each of its controls.
 
-    def draw_approach(self, card: Box, role: str, side: Side, on_stance: OnStance) -> None:
+    def draw_approach(self, card: Box, role: str, side: Side, on_stance: OnStance, modifier: bool = False) -> None:
         sheet, stance = side.sheet, side.stance
         row = card.row("approach")
         traits = [(key, f"{key.title()} {number(value)}") for key, value in sheet.ratings.items()]
         current = stance.trait_for(sheet, side.use)
         row.choice(f"{role} Trait", traits, current, lambda trait: on_stance(stance.but(trait=trait)), 5)
         self.skill_choice(row, role, side, on_stance)
+        if modifier:
+            self.modifier(row, role, side, on_stance)
         self.draw_more_skills(card, role, side, on_stance)
 
     def skill_choice(self, box: Box, role: str, side: Side, on_stance: OnStance) -> None:
@@ -206,7 +208,7 @@ class RollPanel(ActionPanel[A, R]):
             presets.chip(f"{name} {value}", value == target, partial(self._set_target, field, value))
         row = box.row("target")
         row.number("Target number", target, lambda value: self.change(**{field: value}), -99, 999)
-        row.check("Secret", secret, lambda on: self.change(secret=on), hint="Keep it out of the player view")
+        row.chip("Secret", secret, lambda on: self.change(secret=on), hint="Keep it out of the player view")
         row.space()
 
     def _set_target(self, field: str, value: int, _: bool) -> None:
@@ -250,7 +252,8 @@ class RollPanel(ActionPanel[A, R]):
 
     def draw_acing(self, box: Box, thrown: Thrown) -> None:
         dice = box.flow("dice", stretch=1 if box.shape == "row" else 0, gap=5)
-        if thrown.handful:
+        # One die needs no total beside it, unless a player may call out what it aced to.
+        if thrown.handful and (len(thrown.chains) != 1 or self.desk.types_dice):
             self.total(dice, thrown.handful, thrown.dice)
             words = thrown.text if thrown.called else "or" if thrown.total is None else "="
             dice.label(words, tone="dim").setMinimumHeight(theme.px(32))

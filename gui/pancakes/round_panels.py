@@ -145,9 +145,7 @@ class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
             card.note("This round has its order. Rolling again replaces it and starts from the top.", "warning")
         rows = list(zip(outcome.names, outcome.sides, outcome.bands, strict=True))
         rows = list(self.pager.shown(card, rows, lambda row: row[1].face is None))
-        grid = card.grid((0, 0, 1, 0, 1, 0, 0), gap=6, row_gap=1)
-        for title in ("", "d10+", "Skill", "Modifier", "", "", ""):
-            grid.label(title, "small", "dim")
+        grid = card.grid((0, 0, 1, 0, 1, 0, 0), row_gap=3)
         for name, side, band in rows:
             self._draw_roll(grid, name, side, band, outcome)
         for _, side, _ in rows:
@@ -159,12 +157,12 @@ class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
         role = f"{name}'s initiative"
         grid.label(_counted(name, band), "strong" if side.sheet.is_player else "body").setMaximumWidth(theme.px(130))
         self.d10_plus(grid, side.roll.thrown.die)
+        grid.note(added(side.terms))
+        grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
         cell = grid.column(band[0].id, gap=3)
         self.skill_choice(cell, role, side, self._stance)
         self.draw_more_skills(cell, role, side, self._stance)
         self.modifier(grid, role, side, self._stance)
-        grid.note(added(side.terms))
-        grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
         # Until the die is down there is nothing to bennie, and afterwards it is too late to split.
         if len(band) > 1 and side.face is None and not self.action.reopens:
             hint = "Split the group, so that each has an initiative and a turn"

@@ -59,15 +59,18 @@ class Days(Page):
     def draw(self, ui: Box) -> None:
         self.title_row(ui, "Pass days")
         page = ui.scroll_area()
-        card = page.card(f"Day {self.campaign.one(Chronicle).day}")
-        where = "the sheet" if self.desk.solo else "Party"
-        card.note(f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends.")
-        row = card.row()
+        card = page.card()
+        row = card.row("days", gap=12)
+        row.label("How many days?", "heading")
         row.number("Days", self._days, partial(setattr, self, "_days"), 1, 999, id="days")
-        row.button("Pass them", self._pass, "primary", id="main")
-        row.space()
+        row.label(f"It is day {self.campaign.one(Chronicle).day}.", tone="dim", stretch=1)
         if party := [sheet for sheet in self.campaign.party(Sheet) if not sheet.dead]:
-            self._draw_healing(page.card("Healing").grid((0, 0, 1), gap=24), party)
+            self._draw_healing(card.grid((0, 0, 1), gap=20, row_gap=10), party)
+        card.rule()
+        row, where = card.row("pass"), "the sheet" if self.desk.solo else "Party"
+        rule = f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends."
+        row.label(rule, wrap=True, stretch=1)
+        row.button("Pass them", self._pass, "primary", id="main")
         page.space()
 
     def _draw_healing(self, grid: Box, party: list[Sheet]) -> None:

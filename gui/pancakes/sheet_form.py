@@ -90,7 +90,7 @@ class SheetForm(CharacterForm[Sheet]):
             if at == self._opened:
                 self._draw_details(card.card(look="well", gap=6), at, item)
         row, currency = card.row("add"), self.campaign.one(Currency)
-        row.entry("Add stuff", self._add_item, f"Add: {KIT.example.replace('coins', currency.label)}")
+        row.entry("Add stuff", self._add_item, f"+ {KIT.example.replace('coins', currency.label)}")
         money_field(labelled(row, currency.title), currency.title, sheet.money, currency, self._set_money)
 
     def _draw_details(self, well: Box, at: int, item: Item) -> None:
