@@ -6,6 +6,7 @@ from functools import partial
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.played_sheet import beside_total
 from panfire.gui.peril.parts import PerilPanel, actor, answer_chips, ask_for_answers, heading, skill_chips, trait_switch
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core.log import Tone
 from panfire.model.core.records import toggled
@@ -16,7 +17,7 @@ from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.check import BOON_LIMIT, Check, CheckOutcome
 from panfire.model.peril.state import Scene
 
-_BOONS_BESIDE_WORDS = 1
+_VERDICT_WIDTH = 280  # many boons wrap before the verdict and the chance are cut
 
 
 class CheckPanel(PerilPanel[Check, CheckOutcome]):
@@ -72,7 +73,7 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
         if outcome.safe:
             self._draw_no_roll(card)
         else:
-            self._draw_result(card, outcome, upright=beside or len(outcome.boon_dice) > _BOONS_BESIDE_WORDS)
+            self._draw_result(card, outcome, upright=beside)
 
     def _use_trait(self, name: str, effect: int) -> None:
         self.set(self.action.with_trait(name, effect))
@@ -154,7 +155,8 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
         if self.alone:
             card = beside_total(card, "" if outcome.result is None else number(outcome.result), "Check", tone)
         card.space()
-        row = card.flow("dice") if upright else card.row("dice")
+        body = card if upright else card.row("roll")
+        row = body.flow("dice")
         for die in outcome.d20s:
             self.die(row, die, tone, big=True)
         for die in outcome.boon_dice:
@@ -162,7 +164,8 @@ class CheckPanel(PerilPanel[Check, CheckOutcome]):
         if upright:
             card.note(working)
         else:
-            words = row.column("working", stretch=1, gap=0)
+            words = body.column("working", stretch=1, gap=0)
+            words.setMinimumWidth(theme.px(_VERDICT_WIDTH))
             heading(words, title, chance)
             words.note(working)
         card.space()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from panfire.gui.pages.played_sheet import beside_total
 from panfire.gui.peril.parts import PerilPanel, actor, heading
 from panfire.gui.peril.wound_box import draw_harm_choice, draw_wounds
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import on_stage
@@ -15,7 +16,7 @@ from panfire.model.peril import calling, classes, ledger
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.magic import BONUS_LIMIT, Backfire, Cast, CastOutcome, Fester, FesterOutcome
 
-_DICE_BESIDE_WORDS = 2
+_WORDS_WIDTH = 220  # many dice wrap before the spell's words are narrower
 _EFFECTS = [("none", "[sum] does nothing here"), ("damage", "Deal [sum]"), ("heal", "Heal [sum]")]
 
 
@@ -130,13 +131,14 @@ class CastPanel(PerilPanel[Cast, CastOutcome]):
         count = ledger.dice_words(action.dice + action.bonus)
         numbers = "" if outcome.total is None else f": {count}" if self.alone else f": {count}, sum {outcome.total}"
         heading(card, (outcome.spell.name or "A spell") + numbers, f"Mishap {percent(mishap)} · doom {percent(doom)}")
-        body = (card.row if action.dice + action.bonus <= _DICE_BESIDE_WORDS else card.column)("spell")
+        body = card.row("spell")
         if roll := outcome.handful:
-            row = body.row("dice", gap=6) if body.shape == "row" else body.flow("dice")
+            row = body.flow("dice")
             self.handful(row, roll, lambda die: roll.faces.count(die.face) > 1, big=True, tone="warning")
             if roll.called:
                 row.label(calling.CALLED, "small", "dim")
         words = body.column("words", stretch=1, gap=1)
+        words.setMinimumWidth(theme.px(_WORDS_WIDTH))
         if outcome.text:
             words.label(outcome.text, wrap=True)
         if terms := " · ".join(filter(None, (outcome.terms, outcome.spell.undoing and f"Undone by {outcome.undoing}"))):

@@ -136,3 +136,22 @@ def test_a_casters_spell_and_new_level_are_in_sight_with_large_text(open_app):
     app.click("Roll")
     assert in_sight(label(app, "Kitchen components"))
     assert in_sight(app.find("Who"))
+
+
+def test_a_sheets_steppers_stay_under_the_pointer_as_they_add_dice(open_app):
+    app = opened(open_app)
+    sheet(app, "Cole Harrow")
+
+    def places(name):
+        for count in (1, 2, 3):
+            app.set(name, count)
+            assert all(map(in_sight, laid_out(app, DieField)))
+            yield place(app.find(name)).toTuple()
+
+    app.click("Cast")
+    assert len(set(places("Bonus dice"))) == 1
+    app.click("Check or save")
+    app.click("New scene")
+    app.click("Roll anyway")
+    app.click("Modifiers…")
+    assert len(set(places("Boons"))) == 1
