@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSpinBox
 
 from panfire.gui.pancakes.damage_chart import draw_prospect
@@ -49,6 +51,16 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
             amount.selectAll()
         else:
             super().take_keyboard()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Either number may be the last one typed. Real dice are then typed too, not rolled."""
+        in_a_number = self.focusWidget() in (self.control("amount"), self.control("dice"))
+        if not in_a_number or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.desk.types_dice and self.action.dice:
+            self.take_keyboard()
+        else:
+            self.proceed()
 
     def set_targets(self, targets: tuple[str, ...]) -> None:
         self.change(targets=targets)
@@ -117,7 +129,7 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
             row = card.row("amount")
             row.number("Amount", action.amount, lambda amount: self.change(amount=amount), id="amount")
             row.label("hit points, plus", tone="dim")
-            row.number("Acing d4s", action.dice, lambda dice: self.change(dice=dice), high=HIT_DICE_LIMIT)
+            row.number("Acing d4s", action.dice, lambda dice: self.change(dice=dice), high=HIT_DICE_LIMIT, id="dice")
             row.label("acing d4s", tone="dim")
             row.space()
             if action.mode == "damage" and action.dice and len(action.targets) > 1:
@@ -145,5 +157,5 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         if groups["Everyone"] == groups["The party"]:
             del groups["Everyone"]
         for text, group in groups.items():
-            shortcuts.button(text, partial(self.change, targets=tuple(one.id for one in group)), "small")
+            shortcuts.button(text, partial(self.set_targets, tuple(one.id for one in group)), "small")
         shortcuts.space()

@@ -1,7 +1,7 @@
 """What stands where on PANCAKES' own screens, in a laptop's window."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication
 
 from panfire.gui.pages.preferences import Preferences
@@ -79,6 +79,17 @@ def test_damage_shows_a_result_only_when_it_has_one_and_then_a_line_each(app):
     app.pick("Bennie for Bo Tanner", "Re-roll")
     app.click("Apply")
     assert app.character("Bo").bennies == 3
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_the_keyboard_goes_from_the_party_to_the_amount_and_on_to_the_dice(app, real_dice):
+    app.desk.types_dice = real_dice
+    app.menu("Game", "Damage or heal")
+    app.click("The party")
+    app.press("5", Qt.Key.Key_Tab, "2", Qt.Key.Key_Return)
+    harm = app.campaign.pending(Harm)
+    assert (harm.amount, harm.dice, len(harm.targets)) == (5, 2, 4)
+    assert bool(harm.faces) != real_dice and isinstance(QApplication.focusWidget(), DieField) == real_dice
 
 
 def test_a_total_stands_between_its_working_and_the_skill_and_a_kick_moves_no_column(app):
