@@ -32,7 +32,6 @@ class OrderList(CardList):
         portrait: Callable[[Glance], QPixmap],
     ) -> None:
         super().__init__("Turn order", fetch, commands, call)
-        self.ends_with_rows = True
         self.by_mouse = False  # how it was last used
         self.setItemDelegate(RowPainter(self, portrait))
         theme.dress(self, look="order")

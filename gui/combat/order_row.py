@@ -84,7 +84,10 @@ class RowPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_ground(self, painter: QPainter, rect: QRect, row: OrderRow, focused: bool) -> None:
+        """The rows are the card, so that it ends where they do."""
         member = row.opened and not row.members
+        painter.fillRect(rect, theme.colour("line"))
+        painter.fillRect(rect.adjusted(1, int(row is self._view.cards.rows[0]), -1, 0), theme.colour("panel"))
         if row.active and not member:
             tint = theme.colour("accent")
             tint.setAlphaF(0.08)

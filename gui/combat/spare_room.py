@@ -31,6 +31,7 @@ from panfire.model.text.parsing import parse
 _CARDS, _PARTY_CARDS = 3, 6
 _CARD_WIDTH = 200  # at the least
 _LEAST_HEIGHT, _USUAL_HEIGHT, _TITLE_HEIGHT = 104, 280, 88
+_WORTH_SHOWING = 170  # a title and about five lines
 
 
 class _Cards(DeskForm):
@@ -105,7 +106,7 @@ class CharacterCards(_Cards, SpareForm):
 
     def __init__(self, desk: Desk, whole_fight: bool = False) -> None:
         super().__init__(desk)
-        self.least_height = _LEAST_HEIGHT if whole_fight else _USUAL_HEIGHT
+        self.least_height = _LEAST_HEIGHT if whole_fight else _WORTH_SHOWING
         self._whole_fight = whole_fight
         self._elsewhere: Sequence[Character] = ()
 

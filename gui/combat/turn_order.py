@@ -94,9 +94,10 @@ class TurnOrder(DeskForm):
             ui.button("Start a fight", self._start, "primary", icon="swords")
         if self.list.rows:
             ui.add(self.list, 1)
+        else:
+            ui.space()
         if self._asking and (row := self.list.row(self._about)):
             self._draw_question(ui.column("question", gap=4), row)
-        ui.space(0)
         if fight.running:
             foot = ui.row("foot", gap=5)
             foot.button("Next turn (N)", partial(next_turn, desk), name="Next turn", stretch=1)

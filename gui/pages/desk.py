@@ -327,6 +327,7 @@ class Page(DeskForm):
     """A form that fills the middle of the window, as a page or as a task. It is about 900 by 590 at the least."""
 
     margins = (14, 12, 14, 12)
+    opens_once = False  # as a task, it is not laid over another of its kind
     wants_prose = False  # what is imported while it is in front is meant to be kept whole, as a page
 
     def show_record(self, kind: str, id: str) -> None:

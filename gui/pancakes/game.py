@@ -197,7 +197,7 @@ def _start_session(desk: Desk) -> None:
         desk.close_task()
     if desk.solo:
         desk.commit(sessions.start(desk.campaign))
-    elif not isinstance(desk.in_front, Attendance):
+    else:
         desk.show_task(Attendance(desk))
 
 
@@ -219,8 +219,7 @@ def _pass_a_day(desk: Desk) -> None:
 def _pass_days(desk: Desk) -> None:
     from panfire.gui.pancakes.session import Days
 
-    if not isinstance(desk.in_front, Days):
-        desk.show_task(Days(desk))
+    desk.show_task(Days(desk))
 
 
 GAME = PancakesGame()

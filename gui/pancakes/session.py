@@ -15,6 +15,8 @@ from panfire.model.pancakes.sheet import Sheet
 
 
 class Attendance(Page):
+    opens_once = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._absent: tuple[str, ...] = ()
@@ -52,8 +54,13 @@ class Attendance(Page):
 
 
 class Days(Page):
+    opens_once = True
+
     def __init__(self, desk: Desk) -> None:
+        from panfire.gui.combat.spare_room import CharacterCards
+
         super().__init__(desk)
+        self._cards = CharacterCards(desk)
         self._days = 2
 
     def draw(self, ui: Box) -> None:
@@ -70,8 +77,8 @@ class Days(Page):
         row, where = card.row("pass"), "the sheet" if self.desk.solo else "Party"
         rule = f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends."
         row.label(rule, wrap=True, stretch=1)
-        row.button("Pass them", self._pass, "primary", id="main")
-        page.space()
+        row.button(f"Pass {counted(self._days, 'day')}", self._pass, "primary", name="Pass the days", id="main")
+        page.add(self._cards, 1)
 
     def _draw_healing(self, grid: Box, party: list[Sheet]) -> None:
         dice = counted(self._days, "healing die", "healing dice")

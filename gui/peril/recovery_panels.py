@@ -105,7 +105,7 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
             row.check("It Wounds", action.wounding, lambda on: self.change(wounding=on), hint="Even above 0 Defense")
         if outcome.wounds:
             draw_harm_choice(self, row)
-        if self.alone and outcome.amount is None and not outcome.handfuls:
+        if outcome.amount is None and not outcome.handfuls:
             return  # there is no result yet, and the line at the foot says what to type
         card = ui.card(look="result", gap=6)
         heading(card, {"damage": "Damage", "heal": "Healing", "set": "A correction"}[action.mode])
@@ -115,8 +115,6 @@ class HurtPanel(PerilPanel[Hurt, HurtOutcome]):
                 self.handful(dice, handful)
             card.note("" if outcome.amount is None else f"{outcome.working} = {outcome.amount}")
         self.draw_tolls(card, outcome.tolls)
-        if outcome.amount is None and not outcome.handfuls:
-            card.note("Click whoever it befalls, type a number or dice, and press Enter.")
         if action.mode == "set":
             card.note("No Wound follows, and later rolls stand. The log calls it a correction.")
         draw_wounds(self, card, outcome.wounds)

@@ -138,6 +138,8 @@ def rarer_commands(desk: Desk) -> list[Command]:
 
 
 class TimePage(Page):
+    opens_once = True
+
     def __init__(self, desk: Desk) -> None:
         from panfire.gui.combat.spare_room import CharacterCards
 

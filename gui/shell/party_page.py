@@ -8,6 +8,7 @@ from panfire.gui.pages.character_menu import begin_character, character_commands
 from panfire.gui.pages.desk import Desk, Page
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import CardList
+from panfire.gui.widgets.control_box import ButtonLook
 from panfire.model.core import company
 from panfire.model.core.action import Action
 from panfire.model.core.character import Character
@@ -119,4 +120,5 @@ class PartyPage(Page):
 
     def _draw_ways_to_add(self, buttons: Box) -> None:
         buttons.button("Random character", partial(random_character, self.desk), icon="dices")
-        buttons.button("New character", partial(new_character, self.desk), "primary", icon="plus")
+        look: ButtonLook = "" if self.glance.characters(1) else "primary"
+        buttons.button("New character", partial(new_character, self.desk), look, icon="plus")

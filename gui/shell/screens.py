@@ -109,6 +109,10 @@ class Screens(TabOrdered):
             self._drop_tasks()
 
     def _show_task(self, task: QWidget) -> None:
+        if isinstance(task, Page) and task.opens_once and type(task) is type(self.current):
+            task.setParent(self)
+            task.deleteLater()
+            return
         self.tasks.append(task)
         self._front(task)
 

@@ -11,6 +11,8 @@ from panfire.model.core.world import Chronicle
 
 
 class SettingsPage(Page):
+    opens_once = True
+
     def draw(self, ui: Box) -> None:
         if self.desk.solo:
             self.title_row(ui, "House rules")

@@ -6,8 +6,8 @@ The words for buttons and fields are in `control_box.py`. `stretch` is a thing's
 from collections.abc import Callable, Hashable, Sequence
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.container import Shape, W
@@ -18,6 +18,7 @@ from panfire.gui.widgets.pips import Bar
 from panfire.model.core.log import LogLine, Tone, line_text
 
 _Policy = QSizePolicy.Policy
+_DEEPEST = 8  # boxes within boxes
 
 
 class Box(ControlBox):
@@ -172,6 +173,8 @@ def wanted_height(widget: QWidget, width: int) -> int:
 def scroll_to_result(form: QWidget) -> None:
     """With large text, the result's card may be out of sight. One too tall to be seen whole is read from its top."""
     area = form.findChild(QScrollArea)
+    for _ in range(_DEEPEST if theme.is_large() else 0):  # Qt makes room for the new dice a level at a time
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     if area and area.verticalScrollBar().maximum():
         for card in area.findChildren(Box):
             if card.property("look") == "result" and card.isVisible() and card.height() < area.height():

@@ -13,7 +13,6 @@ from panfire.gui.widgets.controls import Command, fill_menu
 from panfire.gui.widgets.lettering import write
 from panfire.gui.widgets.list_model import Index, PagedModel
 from panfire.gui.widgets.pips import paint_bar
-from panfire.gui.widgets.short_list import ShortList
 from panfire.gui.widgets.theme import px
 from panfire.gui.widgets.viewport import give_viewport
 
@@ -144,7 +143,7 @@ class _CardDelegate(QStyledItemDelegate):
         paint_bar(painter, bar, [(glance.gauge.share, "faint" if glance.aside else glance.gauge.tone)])
 
 
-class CardList(ShortList):
+class CardList(QListView):
     """Given `picture`, the cards are large and fill the page; without, they are a narrow column."""
 
     chosen = Signal(str)  # by a click, Space or Enter

@@ -168,6 +168,8 @@ class ControlBox(Container):
         choice = self._control("choice", name, make, on_pick, stretch, id)
         choice.setPlaceholderText(placeholder)
         choice.show_options(options, current)
+        if placeholder:
+            theme.dress(choice, tone="dim" if choice.currentIndex() < 0 else "plain")
         explain(choice, why_not=why_not)
         return choice
 

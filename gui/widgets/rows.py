@@ -10,11 +10,11 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from panfire.gui.widgets import plain, theme
+from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.cards import text_width
 from panfire.gui.widgets.lettering import RIGHT, write
 from panfire.gui.widgets.list_model import Index, ListModel, R
 from panfire.gui.widgets.retries import try_later
-from panfire.gui.widgets.short_list import ShortList
 from panfire.model.core.errors import StorageError
 
 _EDGE = 11
@@ -42,7 +42,7 @@ class Caption(NamedTuple):
     picture: QPixmap | None = None
 
 
-class RowList(ShortList, Generic[R]):
+class RowList(QListView, Generic[R]):
     """`caption` is asked only about the rows that are painted, or that a screen reader reads.
 
     With `wraps`, which is for short lists, every row is asked and is as tall as its detail needs.
@@ -57,6 +57,7 @@ class RowList(ShortList, Generic[R]):
         self, name: str, rows: ListModel[R], caption: Callable[[R], Caption], lines: int = 2, wraps: bool = False
     ) -> None:
         super().__init__()
+        self._ends_with_rows = False
         self.rows = rows
         self._showing = False
         self._caption = caption
@@ -74,6 +75,17 @@ class RowList(ShortList, Generic[R]):
             rows.dataChanged.connect(self.scheduleDelayedItemsLayout)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def add_to(self, column: Box) -> None:
+        """It takes the column's spare height, but no more than its rows need."""
+        self._ends_with_rows = True
+        column.add(self, 1)
+        column.space(0)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self._ends_with_rows:
+            self.setMaximumHeight(self.contentsSize().height() + 2 * self.frameWidth() if self.rows.rows else 0)
 
     def _caption_of(self, row: R) -> Caption:
         """Once the file has refused one row, the others do not wait for it too."""

@@ -266,7 +266,7 @@ def flee_and_surrender(app):
 def advance(app):
     app.menu("Game", "Pass days…")
     app.set("Days", 2)
-    app.click("Pass them")
+    app.click("Pass the days")
     app.click("End session")
     app.click("The Act ends")
     app.pick("Cy Marrow's Act break", "Health 3 → 4")

@@ -1,5 +1,6 @@
 from PySide6.QtCore import QModelIndex, Qt
 
+from panfire.gui.widgets import theme
 from panfire.model.core import roster
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Encounter, Fight, combatants
@@ -74,7 +75,8 @@ def test_ready_made_foes_follow_the_librarys_own_and_join_without_being_stocked(
 def test_the_order_ends_with_its_rows(open_app):
     app = open_app("peril")
     order = app.find("Turn order")
-    assert order.place_of(order.rows[-1].id).bottom() == order.viewport().height() - 1
+    foot, image = order.place_of(order.rows[-1].id).bottom(), order.grab().toImage()
+    assert [image.pixelColor(8, foot + by) for by in (-2, 2)] == [theme.colour("panel"), theme.colour("background")]
 
 
 def test_a_typed_count_goes_with_its_words(open_app):

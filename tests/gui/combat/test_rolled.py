@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
+from panfire.gui.widgets import theme
+from panfire.gui.widgets.box import Box
 from panfire.model.core.fight import Fight
 from panfire.model.pancakes.gear import Item
 from tests.support import hands
@@ -112,3 +114,19 @@ def test_a_rows_menu_that_is_closed_gives_the_keyboard_back(app):
     hands.press(Qt.Key.Key_Escape)
     app._come_back()
     assert app.find("Roll").hasFocus()
+
+
+def test_with_the_largest_text_a_roll_brings_all_of_its_result_into_sight(open_app):
+    app = open_app("pancakes")
+    try:
+        theme.apply(theme.current.mode, 1.5)
+        app.click("Attack")
+        for die, face in (("attack", 10), ("defence", 2)):
+            app.die(die, face)
+        app.click("Roll")
+        for _ in range(8):
+            app.settle()
+        card = next(box for box in app.visible(Box) if box.property("look") == "result")
+        assert card.visibleRegion().boundingRect() == card.rect()
+    finally:
+        app.window.apply_theme()

@@ -39,7 +39,7 @@ def drag(cards, row, to):
 def app(open_app, qtmodeltester):
     app = open_app("peril", sample=False)
     app.go("Combat")
-    qtmodeltester.check(app.find("Turn order").model())
+    qtmodeltester.check(app.page.order.list.model())
     improvise(app, "Rat", 3)
     app.card_menu("Rats", "Split into singles")
     return app

@@ -88,3 +88,14 @@ def test_back_passes_over_the_sheet_of_someone_who_has_gone_and_the_rail_starts_
     app.go("Party")
     app.press(ESC)
     assert app.window.workspace.rail.current == "Party"
+
+
+@pytest.mark.parametrize("key", ["pancakes", "peril"])
+def test_a_task_that_is_asked_for_twice_is_left_by_one_escape(open_app, key):
+    app = open_app(key)
+    combat = app.page
+    for _ in range(2):
+        app.desk.run("game.pass-days")
+    assert app.page is not combat
+    app.press(Qt.Key.Key_Escape)
+    assert app.page is combat
