@@ -97,8 +97,8 @@ class Markup(Inline):
         self.anchors.add(anchor)
         return f'<a name="{anchor}">{APART}</a>'
 
-    def _paragraph(self, html: str) -> str:
-        height = f"line-height:{theme.px(self._setting.size * 1.5)}px; -qt-line-height-type:minimum"
+    def _paragraph(self, html: str, spacing: float = 1.5) -> str:
+        height = f"line-height:{theme.px(self._setting.size * spacing)}px; -qt-line-height-type:minimum"
         return f'<p style="margin:0 0 {self._gap}px 0; {height}">{html}</p>'
 
     def _block(self, block: Block) -> str:
@@ -227,7 +227,7 @@ class Markup(Inline):
         named = [self.pill(one.name, None, "text", "eye-off" if one.secret else "") for one in block.dangers]
         label = f"Set the scene: {', '.join(danger.name for danger in block.dangers)}"
         button = self.pill("Set the scene", Spot(label, partial(acts.set_scene, self._desk, block.dangers)))
-        return self._paragraph(" ".join(["<b>Dangers:</b>", *named, button]))
+        return self._paragraph(" ".join(["<b>Dangers:</b>", *named, button]), 1.85)  # so that no pills touch
 
     def _embed(self, link: Link) -> str:
         """Empty if it must stay a link: it means no one thing, or is itself inside a card."""
