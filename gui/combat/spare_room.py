@@ -30,7 +30,7 @@ from panfire.model.text.parsing import parse
 
 _CARDS, _PARTY_CARDS = 3, 6
 _CARD_WIDTH = 200  # at the least
-_LEAST_HEIGHT, _USUAL_HEIGHT, _TITLE_HEIGHT = 104, 280, 72
+_LEAST_HEIGHT, _USUAL_HEIGHT, _TITLE_HEIGHT = 104, 280, 88  # a title may take two lines
 _WORTH_SHOWING = 170  # a title and about five lines
 
 
