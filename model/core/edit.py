@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from panfire.model.core.change import Change, Key
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import is_unseen
 from panfire.model.core.log import LogEntry, LogLine, Moment
 from panfire.model.core.records import Entity
 from panfire.model.core.world import C, E, World, by_name
@@ -38,7 +38,7 @@ class Edit(World):
         moments: Iterable[Moment] = (),
     ) -> None:
         """Add an entry. It has no public text while any character that it is `about` is hidden."""
-        if public and self.one(Fight).hidden_ids.intersection(about):
+        if public and any(is_unseen(self, id) for id in about):
             public = ""
         written = tuple(spans for spans in lines if spans)
         shown = tuple(moments) if public else ()

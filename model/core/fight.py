@@ -4,10 +4,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from panfire.model.core.character import CharacterId, RememberedId
+from panfire.model.core.character import Character, CharacterId, RememberedId
 from panfire.model.core.marks import Live, Private, Public, Refers
 from panfire.model.core.notebook import Pin
-from panfire.model.core.records import Count, Entity, Name, Record, Single, Text
+from panfire.model.core.records import NAME_LIMIT, Count, Entity, Name, Record, Single, Text
 from panfire.model.core.words import folded
 from panfire.model.core.world import C, World
 
@@ -136,6 +136,27 @@ class Encounter(Entity):
 def combatants(world: World, kind: type[C]) -> list[C]:
     """Everyone in the fight, in order."""
     return [found for id in world.one(Fight).ids if (found := world.find(kind, id))]
+
+
+def copy_name(npc: Character) -> str:
+    """It leaves room for a number."""
+    return npc.label[: NAME_LIMIT - 10]
+
+
+def is_unseen(world: World, id: str) -> bool:
+    """Hidden in the fight. So is a library NPC, while each of its copies there is hidden or goes by another name."""
+    fight = world.one(Fight)
+    if combatant := fight.combatant(id):
+        return combatant.hidden
+    npc = world.find(Character, id) if fight.order else None
+    if npc is None or npc.role != "npc":
+        return False
+
+    def is_disguised(copy: Character | None) -> bool:
+        return copy is not None and copy.known_as not in ("", npc.known_as)
+
+    copies = [one for one in fight.order if one.copy_of == copy_name(npc)]
+    return bool(copies) and all(one.hidden or is_disguised(world.find(Character, one.id)) for one in copies)
 
 
 def on_stage(world: World, kind: type[C]) -> list[C]:

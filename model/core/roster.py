@@ -8,13 +8,22 @@ from panfire.model.core.character import Character
 from panfire.model.core.edit import Edit
 from panfire.model.core.elapsing import elapse
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import COMBATANT_LIMIT, Allegiance, Combatant, Encounter, Exit, Fight, combatants
+from panfire.model.core.fight import (
+    COMBATANT_LIMIT,
+    Allegiance,
+    Combatant,
+    Encounter,
+    Exit,
+    Fight,
+    combatants,
+    copy_name,
+)
 from panfire.model.core.goods import loot
 from panfire.model.core.groups import alias_among, key_for, roll_call, row_of
 from panfire.model.core.log import line, strong
 from panfire.model.core.notebook import Pin
 from panfire.model.core.numbering import seen_labels, settle_label, unseen_labels
-from panfire.model.core.records import NAME_LIMIT, moved, new_id, toggled
+from panfire.model.core.records import moved, new_id, toggled
 from panfire.model.core.system import AnySystem
 from panfire.model.core.words import counted, listed
 from panfire.model.core.world import World
@@ -44,7 +53,7 @@ def join(
     if character.is_major:
         joined, name = [character] * count, ""
     else:
-        name, fresh = character.label[: NAME_LIMIT - 10], system.refreshed(character)
+        name, fresh = copy_name(character), system.refreshed(character)
         fresh = fresh.but(known_as=fresh.known_as or alias_among(edit, name))
         labels = unseen_labels(edit, name, count) if hidden else seen_labels(edit, name, count)
         joined = [fresh.but(id=new_id(), name=one, role="extra", status="active", important=False) for one in labels]
@@ -228,8 +237,15 @@ def order_by_side(edit: Edit, system: AnySystem, party_first: bool) -> None:
     fight = edit.one(Fight)
     friends = {id for id, side in sides_in(edit).items() if side in FRIENDLY}
     order = tuple(sorted(fight.order, key=lambda combatant: (combatant.id in friends) != party_first))
-    at_top = not fight.acted and fight.active == first_to_act(edit, system, fight.order)
-    edit.put(fight.but(order=order, active=first_to_act(edit, system, order) if at_top else fight.active))
+    edit.put(fight.but(order=order))
+    follow_new_leader(edit, system, fight)
+
+
+def follow_new_leader(edit: Edit, system: AnySystem, before: Fight) -> None:
+    """After a change of order, if the round had not got past its first turn."""
+    if not before.acted and before.active == first_to_act(edit, system, before.order):
+        fight = edit.one(Fight)
+        edit.put(fight.but(active=first_to_act(edit, system, fight.order)))
 
 
 def _combatant(world: World, id: str) -> Combatant:

@@ -10,7 +10,7 @@ from panfire.model.core.condition import Condition
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import Fight, is_unseen
 from panfire.model.core.log import LogLine, Moment, Span, bad, dim, good, line
 from panfire.model.core.marks import KeepsAction
 from panfire.model.core.records import Name
@@ -301,7 +301,7 @@ class Play:
         again = [line(dim("Reopened, and put right:"))] if action.reopens else []
         story = [*self.purses.story, line(action.narration.strip())]
         moments = self.moments()
-        if not public or edit.one(Fight).hidden_ids.intersection(self._before if about is None else about):
+        if not public or any(is_unseen(edit, id) for id in (self._before if about is None else about)):
             public = " ".join(moment.text for moment in moments)
         public = f"A bennie! {public}" if public and action.reopens and action.spends else public
         replaces = edit.one(LastRoll).shown if action.reopens else ""
@@ -311,9 +311,9 @@ class Play:
         return replace(self.waiting(result), change=edit.change(f"Bennie: {label}" if action.reopens else label))
 
     def moments(self) -> list[Moment]:
-        hidden, moments = self.edit.one(Fight).hidden_ids, []
+        moments = []
         for who, critical in self._criticals:
-            if seen := [sheet for sheet in who if sheet.id not in hidden]:
+            if seen := [sheet for sheet in who if not is_unseen(self.edit, sheet.id)]:
                 shout = shouted(turns.band_name(self.edit, seen, for_players=True), critical, len(seen) > 1)
                 moments.append(Moment(text=shout.text.strip(), tone=shout.tone))
         return moments

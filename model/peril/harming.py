@@ -6,7 +6,7 @@ from typing import Literal
 
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import is_unseen
 from panfire.model.core.log import LogLine, Moment, Span, bad, good, line, warning
 from panfire.model.core.world import World
 from panfire.model.peril import leaving, rules, wounds
@@ -93,10 +93,9 @@ def log(
 
     `moments` and `more` go with the deed, which is left out while anyone that it is `about` is hidden.
     """
-    hidden = edit.one(Fight).hidden_ids
-    seen = hidden.isdisjoint(about)
-    harms = [one.public_title for one in taken if one.state == "taken" and one.victim.id not in hidden]
-    falls = [f"{toll.after.public_label} is out." for toll in tolls if toll.out and toll.after.id not in hidden]
+    seen = not any(is_unseen(edit, id) for id in about)
+    harms = [one.public_title for one in taken if one.state == "taken" and not is_unseen(edit, one.victim.id)]
+    falls = [f"{toll.after.public_label} is out." for toll in tolls if toll.out and not is_unseen(edit, toll.after.id)]
     sentences = [*(f"{harm}." for harm in harms), *falls]
     edit.log(
         *lines,

@@ -14,7 +14,7 @@ from panfire.model.core.character import CharacterId
 from panfire.model.core.dice import Die, Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
-from panfire.model.core.fight import Fight
+from panfire.model.core.fight import is_unseen
 from panfire.model.core.log import Moment, Tone, dim, line, strong
 from panfire.model.core.marks import Refers
 from panfire.model.core.records import NUMBER_LIMIT, Line, Name, clipped, replaced
@@ -114,10 +114,9 @@ class Cast(Action):
 
     def with_targets(self, world: World, targets: tuple[str, ...]) -> Self:
         """The subject follows the targets, unless another has been typed. A player's file may hold it."""
-        hidden = world.one(Fight).hidden_ids
 
         def names(ids: tuple[str, ...]) -> str:
-            seen = [world.get(PerilCharacter, id).public_label for id in ids if id not in hidden]
+            seen = [world.get(PerilCharacter, id).public_label for id in ids if not is_unseen(world, id)]
             return clipped(listed(seen)) if seen else ""
 
         follows = self.subject.strip() in ("", names(self.targets))
