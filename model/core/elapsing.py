@@ -5,13 +5,21 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.core.condition import Condition, Unit
 from panfire.model.core.edit import Edit
+from panfire.model.core.fight import Fight
 from panfire.model.core.log import line, strong, warning
+from panfire.model.core.records import NUMBER_LIMIT
 from panfire.model.core.world import World
 
 
 def elapse(edit: Edit, unit: Unit, count: int = 1) -> None:
     conditions.count_down(edit, unit, count)
     clocks.tick_with(edit, unit, count)
+
+
+def end_with_the_session(edit: Edit) -> None:
+    """Outside a fight nobody counts rounds, so a condition's last one would else come back next week."""
+    if not edit.one(Fight).running:
+        conditions.count_down(edit, "round", NUMBER_LIMIT + 1)
 
 
 def counts_rounds(condition: Condition) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from panfire.model.core.dice import Throw
+from panfire.model.core.elapsing import end_with_the_session
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.log import LogLine, dim, line, strong
 from panfire.model.core.records import Count
@@ -81,6 +82,7 @@ class WrapUp(MassRoll):
         edit = play.edit
         edit.put(*(sheet.without_marks() for sheet in edit.cast(Sheet) if sheet.has_marks or sheet.rested))
         edit.put(chronicle.but(in_session=False), session.but(act=session.act + self.act_ends, absent=()))
+        end_with_the_session(edit)
         title = f"Session {self.session} ends" + f", and with it Act {session.act}" * self.act_ends
         lines = [line(strong(title), "."), *(spans for one in everyone for spans in _lines(one))]
         return play.done(result, f"End session {self.session}", lines, f"{title}.", about=())

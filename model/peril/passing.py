@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from panfire.model.core.change import Change
 from panfire.model.core.edit import Edit
-from panfire.model.core.elapsing import elapse
+from panfire.model.core.elapsing import elapse, end_with_the_session
 from panfire.model.core.errors import BadInput, NotAllowed
 from panfire.model.core.fight import Fight
 from panfire.model.core.log import dim, line, strong, warning
@@ -30,6 +30,7 @@ def start_session(world: World) -> Change:
 def end_session(world: World) -> Change:
     edit, chronicle = Edit(world), world.one(Chronicle)
     edit.put(chronicle.but(in_session=False))
+    end_with_the_session(edit)
     edit.log(line(strong(f"Session {chronicle.session}"), " ends."))
     return edit.change("End the session")
 

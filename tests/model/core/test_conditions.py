@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from panfire.model.campaign.campaign import Campaign
 from panfire.model.core import conditions, roster
 from panfire.model.core.character import Character
 from panfire.model.core.condition import Condition, read_condition
@@ -12,7 +13,10 @@ from panfire.model.core.edit import Edit
 from panfire.model.core.elapsing import elapse
 from panfire.model.core.errors import BadInput
 from panfire.model.core.fight import Fight
+from panfire.model.pancakes.wrap_up import WrapUp
+from panfire.model.peril import passing
 from panfire.model.systems import system_for
+from tests.support.playing import change_of
 from tests.support.scuffle.system import SYSTEM
 from tests.support.scuffle.tavern import GUARD, fight_of
 
@@ -153,3 +157,21 @@ def test_damage_is_taken_as_each_round_ends_and_is_the_same_however_often_it_is_
 def test_in_pancakes_its_d4s_ace():
     written = ("1d4", "2d4+1", "d4!", "1d40", "1d6", "4")
     assert [system_for("pancakes").damage_dice(one) for one in written] == ["1d4!", "2d4!+1", "d4!", "1d40", "1d6", "4"]
+
+
+@pytest.mark.parametrize("game", ["pancakes", "peril"])
+@pytest.mark.parametrize("fight_goes_on", [False, True])
+def test_rounds_end_with_the_session_unless_the_fight_goes_on(tmp_path, game, fight_goes_on):
+    campaign = Campaign.create(tmp_path / "one.panfire", game, sample=True)
+    edit, hero = Edit(campaign), campaign.party(Character)[0]
+    edit.put(hero.but(conditions=(read_condition("Dazed -2, 2 rounds"), read_condition("Blessed for a day"))))
+    if not fight_goes_on:
+        roster.end(edit, campaign.system)
+    campaign.commit(edit.change("Daze"))
+    if game == "peril":
+        campaign.commit(passing.end_session(campaign))
+    else:
+        campaign.commit(change_of(campaign, WrapUp(session=1).rolled(campaign, Random(1))))
+    left = [one.name for one in campaign.get(Character, hero.id).conditions]
+    assert left == ["Dazed"] * fight_goes_on + ["Blessed"]
+    campaign.close()
