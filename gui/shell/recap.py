@@ -7,7 +7,8 @@ from panfire.gui.pages.live.inline import Setting
 from panfire.gui.pages.live.view import LiveView
 from panfire.gui.widgets.box import Box
 from panfire.model.core.change import Notice
-from panfire.model.core.recap import Recap, recap
+from panfire.model.core.character import Character
+from panfire.model.core.recap import Recap, harm_carried, recap
 from panfire.model.text.parsing import parse_line
 from panfire.model.text.tree import Paragraph, Words
 
@@ -22,26 +23,28 @@ class RecapCard(DeskForm):
         super().__init__(desk)
         self.session = session
         self._close = close
-        self._blocks = tuple(_told(recap(desk.campaign, desk.system, desk.campaign.log(limit=None, session=session))))
+        self._last_time = recap(desk.campaign, desk.system, desk.campaign.log(limit=None, session=session))
         self._view = LiveView(desk, "Recap", tallest=120)
 
     def concerns(self, notice: Notice) -> bool:
-        return False
+        return notice.touches(Character)
 
     def draw(self, ui: Box) -> None:
         card = ui.card(gap=2)
         row = card.row("title")
-        row.label(f"Last time, in session {self.session}", "heading", stretch=1)
+        row.label(f"Last time, in session {self.session}", "heading")
+        row.label("For you alone: it may name hidden foes", "small", "dim", stretch=1)
         row.button("", self._close, "quiet", icon="x", name="Close the recap")
         nothing = (Paragraph((Words("Nothing was written down.", "d"),)),)
-        self._view.show_text(self._blocks or nothing, Setting(is_past=True))
+        told = tuple(_told(self._last_time._replace(harm=harm_carried(self.campaign, self.desk.system))))
+        self._view.show_text(told or nothing, Setting(is_past=True))
         card.add(self._view)
 
 
 def _told(last_time: Recap) -> Iterator[Paragraph]:
     if last_time.last_word:
         yield Paragraph((Words("The last word: ", "b"), *parse_line(last_time.last_word[:_LONGEST])))
-    for title, things in (("Fights", last_time.fights), ("Gains", last_time.gains), ("Harm", last_time.harm)):
+    for title, things in (("Fights", last_time.fights), ("Gains", last_time.gains), ("Harm now", last_time.harm)):
         if things:
             yield Paragraph((Words(f"{title}: ", "b"), Words(_joined(things))))
     for note in last_time.notes[:_SHOWN]:

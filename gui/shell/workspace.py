@@ -53,6 +53,9 @@ class Workspace(Screens):
         self._banner = banner
         self._beside_log = QHBoxLayout()
         self._lay_out()
+        desk.pending_changed.connect(self._follow_recap)
+        desk.view_changed.connect(self._follow_recap)
+        theme.current.changed.connect(self._follow_recap)
         desk.print_wanted.connect(self._print)
         desk.export_wanted.connect(self._export)
         desk.import_wanted.connect(self._import)
@@ -68,7 +71,7 @@ class Workspace(Screens):
         campaign = self.desk.campaign
         was_writing = LastOpen.read(self.desk.drafts).mode == INTERRUPTED
         self._show_page("Notebook" if was_writing else "Combat" if campaign.one(Fight).running else "Party")
-        self._recap.follow()
+        self._follow_recap()
 
     @property
     def campaign_name(self) -> str:
@@ -135,7 +138,7 @@ class Workspace(Screens):
         if notice.touches(Showing) and self.desk.campaign.one(Showing) != Showing():
             self.show_players()
         if notice.touches(Chronicle):
-            self._recap.follow()
+            self._follow_recap()
         if notice.keys:
             self._fit_pins()
 
@@ -153,8 +156,21 @@ class Workspace(Screens):
             self._header.refresh()
         if widget is not self.current:
             self._drawer.close()
-            self._recap.set_waiting(widget is self.pages.get("Combat"))
+        self._fit_recap(widget)
         super()._front(widget)
+
+    def _follow_recap(self) -> None:
+        self._recap.follow(self.rail.current)
+        self._fit_recap(self.current)
+
+    def _fit_recap(self, screen: QWidget | None) -> None:
+        """A fight needs its room. With large text so do a roll, a task, and any page but Party and its own."""
+        waits = screen is self.pages.get("Combat")
+        if self._recap.card and theme.is_large() and isinstance(screen, Page):
+            kinds = [panel.action_type for panel in self.desk.game.panels()]
+            is_rolling = any(screen.shows(kind) and self.desk.campaign.pending(kind) for kind in kinds)
+            waits |= is_rolling or screen not in (self.pages.get("Party"), self.pages.get(self._recap.page))
+        self._recap.set_waiting(waits)
 
     def _back(self) -> None:
         if self.finder and self.finder.isVisible():

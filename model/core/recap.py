@@ -41,7 +41,7 @@ def recap(world: World, system: AnySystem, log: Iterable[Logged]) -> Recap:
     gains += [_only(spans, _is_no_loss) for spans in ending if _is_advancement(spans)]
     last_word = narrated[-1] if narrated else notes.pop() if notes else ""
     friends = tuple(one.label for one in world.travellers(Character))
-    return Recap(_fights(told, friends), list(filter(None, gains)), _harm(world, system), notes, last_word)
+    return Recap(_fights(told, friends), list(filter(None, gains)), harm_carried(world, system), notes, last_word)
 
 
 def _text(spans: LogLine) -> str:
@@ -98,7 +98,7 @@ def _title(name: str, foes: Sequence[str]) -> str:
     return name or (f"With {listed(first)}" if foes else "A fight")
 
 
-def _harm(world: World, system: AnySystem) -> list[str]:
+def harm_carried(world: World, system: AnySystem) -> list[str]:
     harmed = []
     for member in world.party(Character):
         gauge = system.gauge(world, member)

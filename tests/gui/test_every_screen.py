@@ -246,7 +246,7 @@ def test_with_the_largest_text_a_recap_and_reminders_squash_no_page(open_app):
             app.click(tab)
             for _ in range(8):
                 app.settle()
-            assert "Close the recap" in app.names()
+            assert ("Close the recap" in app.names()) == (page == "Party")
             assert list(cramped(app)) == []
             squashed = [one for one in app.visible(Button) if one.height() < one.minimumSizeHint().height()]
             assert [one.text() for one in squashed if one.text()] == []
