@@ -19,6 +19,7 @@ from panfire.model.campaign import ready_made
 from panfire.model.campaign.campaign import CharacterRow
 from panfire.model.core import library, roster
 from panfire.model.core.allegiance import SIDES
+from panfire.model.core.change import Notice
 from panfire.model.core.character import Character
 from panfire.model.core.errors import NotAllowed
 from panfire.model.core.fight import COMBATANT_LIMIT, Allegiance, Encounter, Fight
@@ -28,8 +29,15 @@ from panfire.model.text.directory import singular, singulars
 _COUNT = re.compile(r"^ *([1-9][0-9]{0,2}) +")
 
 
+def _count_in(typed: str) -> int:
+    """0 if it starts with none."""
+    count = _COUNT.match(typed)
+    return min(int(count[1]), COMBATANT_LIMIT) if count else 0
+
+
 class AddCombatants(DeskForm):
     done = Signal()
+    added = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -73,9 +81,13 @@ class AddCombatants(DeskForm):
 
     def begin(self) -> None:
         """Until now Hidden has stayed ticked, so that a key pressed twice shows the players nobody."""
-        self._hidden = False
+        self._search, self._count, self._hidden = "", 1, False
         self._list_ready_made()
         self.refresh()
+
+    def noticed(self, notice: Notice) -> None:
+        if self.isVisible() and notice.touches(Character) and not notice.touches(Fight):
+            self._list_ready_made()
 
     def _list_ready_made(self) -> None:
         """Not the important ones, who join in person and so must be in the library."""
@@ -84,12 +96,10 @@ class AddCombatants(DeskForm):
 
     def _look_for(self, typed: str) -> None:
         """ "8 drones" says how many, too."""
-        if _COUNT.match(self._search):
+        if self._count == _count_in(self._search):
             self._count = 1  # it went with those words
-        self._search = typed
+        self._search, self._count = typed, _count_in(typed) or self._count
         self._list.setCurrentIndex(QModelIndex())  # so that the best match is chosen, and not the last one
-        if count := _COUNT.match(typed):
-            self._count = min(int(count[1]), COMBATANT_LIMIT)
 
     def draw(self, ui: Box) -> None:
         self._draw_ready(ui.card())
@@ -167,8 +177,10 @@ class AddCombatants(DeskForm):
     def _add_improvised(self) -> None:
         """ "6 riggers" says how many, as it does in the search."""
         npc = self._quick.character()
-        if count := _COUNT.match(npc.name):
-            self._count, npc = min(int(count[1]), COMBATANT_LIMIT), npc.but(name=singular(npc.name[count.end() :]))
+        if count := _count_in(npc.name):
+            self._count, npc = count, npc.but(name=singular(_COUNT.sub("", npc.name)))
+        elif self._count == _count_in(self._search):
+            self._count = 1  # it goes with the words in the search
         if self._add(npc):
             self._quick.clear()
 
@@ -192,6 +204,7 @@ class AddCombatants(DeskForm):
         groups, side = [(npc, self._count, self._hidden)], self._side
         added = self.desk.edit(f"Add {npc.label}", lambda edit: roster.add(edit, self.desk.system, groups, side))
         if added:
-            self._count, self._side = 1, "foe"
+            self._count, self._side = _count_in(self._search) or 1, "foe"
+            self.added.emit()
             ignore_a_second_enter()
         return added

@@ -129,6 +129,7 @@ class CombatPage(Page):
         super().showEvent(event)
         if not event.spontaneous():
             self.take_keyboard()
+            QTimer.singleShot(0, self, self.order.show_whose_turn)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text the order gives way a little, since the dice have more need of the room."""
@@ -154,6 +155,7 @@ class CombatPage(Page):
             return True
         was_adding = self._adding
         if was_adding:
+            self.order.show_whose_turn()
             self.show_action(self._types[self.kind].action_type)
         return was_adding
 
@@ -238,6 +240,7 @@ class CombatPage(Page):
         if self._adder is None:
             self._adder = AddCombatants(self.desk)
             self._adder.done.connect(self.close_front)
+            self._adder.added.connect(self.order.show_newcomer)
         if not self._adding:
             self._adder.begin()
         self._adding = True

@@ -16,6 +16,7 @@ from panfire.gui.widgets.controls import Command, announce
 from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.model.core import groups, roster
 from panfire.model.core.character import Character
+from panfire.model.core.edit import Edit
 from panfire.model.core.fight import Fight
 from panfire.model.core.glance import Glance
 from panfire.model.core.order import OrderRow, order_rows
@@ -151,9 +152,17 @@ class TurnOrder(DeskForm):
         row = next((row for row in self.list.rows if row.active), None)
         text = f"Round {fight.round}: {row.name}{'’' if row.members else '’s'} turn" if row else ""
         if row and text != self.announced:
-            self.list.scrollTo(self.list.cards.index_of(row.id))
+            self.show_whose_turn()
             announce(self.list, text)
         self.announced = text
+
+    def show_newcomer(self) -> None:
+        """In a long order they join out of sight, which looks like nothing happening."""
+        self.list.scrollToBottom()
+
+    def show_whose_turn(self) -> None:
+        if row := next((row for row in self.list.rows if row.active), None):
+            self.list.scrollTo(self.list.cards.index_of(row.id))
 
     def _move(self, id: str, line: int) -> None:
         """To where the row on that line of the list is. An opened group's members move with it."""
@@ -165,7 +174,14 @@ class TurnOrder(DeskForm):
         to = places.index(there)
         if there == groups.row_of(fight, row.ids[0]):
             to += 1 if line > self.list.cards.index_of(id).row() else -1
-        self.desk.edit("Change the order", lambda edit: groups.move(edit, row.ids[0], to))
+        has_rolled = rolled_title(self.desk) or any(one.entry.kind == "roll" for one in self.campaign.log(limit=1))
+
+        def move(edit: Edit) -> None:
+            groups.move(edit, row.ids[0], to)
+            if fight.round == 1 and not has_rolled:  # the GM is still setting the order
+                roster.follow_new_leader(edit, self.desk.system, fight)
+
+        self.desk.edit("Change the order", move)
         self.list.setCurrentIndex(self.list.cards.index_of(id))
 
     def _open(self, id: str, opened: bool) -> None:

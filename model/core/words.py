@@ -21,6 +21,10 @@ _DIGITS = re.compile(r"0*([0-9]+)")
 _PLURALS = (
     (r"(?i)(human|shaman|talisman|caiman)$", r"\1s"),
     (r"([Mm])an$", r"\1en"),
+    (r"\b([Gg])oose$", r"\1eese"),
+    (r"\b([MmLl])ouse$", r"\1ice"),
+    (r"\b([Cc]hild)$", r"\1ren"),
+    (r"\b([Oo]x)$", r"\1en"),
     (r"(?i)(wol|el|dwar|thie|cal|hal)f$", r"\1ves"),
     (r"(?i)([^aeiou])y$", r"\1ies"),
     (r"(?i)([^su]s|folk|fish|sheep|deer|dead|[^a-z])$", r"\1"),

@@ -9,7 +9,15 @@ from panfire.model.core.names import RULES, Named, name_key, writable
 from panfire.model.core.words import sort_key
 
 # Each plural's ending, and its singular's.
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+_IRREGULAR = (
+    ("men", "man"),
+    ("geese", "goose"),
+    ("mice", "mouse"),
+    ("lice", "louse"),
+    ("children", "child"),
+    ("oxen", "ox"),
+)
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), *_IRREGULAR)
 
 
 def singulars(key: str) -> list[str]:

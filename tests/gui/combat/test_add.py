@@ -103,3 +103,31 @@ def test_deleting_a_foe_says_which_encounters_lost_it(open_app):
     app.desk.open("npc", app.character("Bog bride").id)
     app.pick("More for these NPCs", "Delete")
     assert "out of Lights on the fen" in app.window.banner.message
+
+
+def test_how_many_agrees_with_what_the_search_says(open_app):
+    app = open_app("pancakes", sample=False)
+    app.desk.put("NPCs", *(app.desk.system.quick_npc(name, {}) for name in ("Goose", "Mummy")))
+    app.go("Combat")
+    app.click("Add to the fight")
+    app.enter("Search the library", "2 geese")
+    app.click("Add from the library")
+    assert len(app.campaign.one(Fight).order) == 4
+    app.enter("NPC's name", "Farmer")
+    assert len(app.campaign.one(Fight).order) == 5
+    app.set("How many", 3)
+    app.type("Search the library", "mummy")
+    assert app.find("How many").value() == 3
+    app.click("Done")
+    app.click("Add to the fight")
+    assert (app.find("Search the library").text(), app.find("How many").value()) == ("", 1)
+
+
+def test_a_ready_made_foe_is_not_listed_again_once_the_library_has_it(open_app):
+    app = open_app("peril", sample=False)
+    app.go("Combat")
+    app.click("Add to the fight")
+    app.type("Search the library", "troll")
+    [troll] = [one for one in app.desk.system.foes_for(app.campaign) if "troll" in one.name.lower()]
+    app.desk.put("Stock the library", troll)
+    assert [row.id for row in app.find("NPCs to add").model().rows] == [troll.id]

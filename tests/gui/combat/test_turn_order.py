@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from panfire.gui.combat import turn_order
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight, combatants
+from panfire.model.core.jotting import jot
 from panfire.model.pancakes.state import Session
 from tests.support.turns import Referee
 
@@ -77,7 +78,35 @@ def test_cards_move_by_dragging_and_by_keyboard(app):
     cards.setFocus()
     app.press((Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier))
     assert order(app) == ["Rat 2", "Rat 1", "Rat 3"]
-    assert turn(app) == (1, "Rat 1")
+    assert turn(app) == (1, "Rat 2")  # nobody has acted, so the new leader begins
+
+
+def test_once_dice_have_fallen_a_move_leaves_the_turn_where_it_is(open_app):
+    app = open_app("peril")
+    app.desk.run("fight.end")
+    app.click("Start a fight")
+    app.enter("Search the library", "bandit")
+    app.click("Done")
+    first = turn(app)
+    app.click("Roll")
+    drag(app.find("Turn order"), 0, 2)
+    assert turn(app) == first
+    app.desk.commit(jot("2d6", Random(1)))
+    app.click("Discard")
+    drag(app.find("Turn order"), 2, 0)
+    drag(app.find("Turn order"), 0, 2)
+    assert turn(app) == first
+
+
+def test_a_long_order_shows_who_has_just_joined_and_then_whose_turn_it_is(app):
+    for number in range(16):
+        improvise(app, f"Thug {chr(65 + number)}")
+    bar = app.find("Turn order").verticalScrollBar()
+    app.click("Add to the fight")
+    app.enter("NPC's name", "Troll")
+    assert bar.value() == bar.maximum() > 0
+    app.click("Done")
+    assert bar.value() == 0
 
 
 def test_conditions_hiding_and_fleeing_show_on_the_card(app):
