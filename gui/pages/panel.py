@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea, QWidget
 
 from panfire.gui.pages.desk import Desk, DeskForm
@@ -30,6 +30,10 @@ A = TypeVar("A", bound=Action)
 O = TypeVar("O", bound=Outcome)  # noqa: E741
 
 _SPARE_STRETCH = 10_000  # so that the action's own cards take only the room that they need
+
+
+def _result(outcome: Outcome) -> list[str]:
+    return [entry.text for entry in outcome.change.log] if outcome.change else []
 
 
 class ActionPanel(DeskForm, Generic[A, O]):
@@ -59,6 +63,7 @@ class ActionPanel(DeskForm, Generic[A, O]):
         self._announced = ""
         self._drawing: A | None = None  # the action, while it is being drawn
         self._worked_out: tuple[A, O] | None = None  # as it was last drawn
+        self._left_at: tuple[A, list[str]] | None = None  # a roll and its result, when it last went out of sight
         self._drawn_after = -1  # which of the desk's changes
         self.pager = Pager()  # for its rows, if there may be many
         self.who_acts: tuple[str, ...] = ()
@@ -218,11 +223,17 @@ class ActionPanel(DeskForm, Generic[A, O]):
         if and_next:
             told = with_turn_passed(self.campaign, self.desk.system, told, action.who_acts())
         if self.desk.commit(told, self.action_type):
+            self._left_at = None
             self.pager.turn_to_first()
+            self._scroll_to_top()
             self.refresh()
             self.settled.emit()
             self.applied(action, outcome)
             expect_a_bounce()
+
+    def _scroll_to_top(self) -> None:
+        if area := self.findChild(QScrollArea):
+            area.verticalScrollBar().setValue(0)
 
     def discard(self) -> None:
         if self.desk.discard(self.action_type):
@@ -233,6 +244,12 @@ class ActionPanel(DeskForm, Generic[A, O]):
         """Press the main button: Roll while dice are missing, then Apply."""
         if isinstance(button := self.control("roll") or self.control("apply"), QAbstractButton):
             button.click()
+        self._turn_to_ruling()
+
+    def _turn_to_ruling(self) -> None:
+        """In a crowd, the question that holds up Apply may be on another page of rows."""
+        if self._worked_out and self._worked_out[1].blocked and not self._missing and self.pager.turn_to_unfinished():
+            self.refresh()
 
     def take_keyboard(self) -> None:
         """To the first empty die at a table that rolls real ones, or else to the main button."""
@@ -241,6 +258,7 @@ class ActionPanel(DeskForm, Generic[A, O]):
         self.after_drawing(self._place_keyboard)
 
     def _place_keyboard(self) -> None:
+        self._turn_to_ruling()
         if not (self.desk.types_dice and super().advance()):
             self.focus("roll" if self._missing else "apply")
 
@@ -251,6 +269,7 @@ class ActionPanel(DeskForm, Generic[A, O]):
             on_die = super().advance()
         if not on_die:
             self.focus("apply")
+            QTimer.singleShot(0, self, partial(scroll_to_result, self))
         return on_die
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -290,6 +309,8 @@ class ActionPanel(DeskForm, Generic[A, O]):
         self._tell_aim(action.who_acts(), action.whom_it_targets())
         self._missing = throw.missing
         self._draw_proposal(ui, action)
+        if self._left_at and self._left_at[0] == action and self._left_at[1] != _result(outcome):
+            ui.label("Something changed while this roll waited, and so did its result.", tone="warning", wrap=True)
         column = ui.scroll_area()
         self._drawing, self._worked_out = action, (action, outcome)
         try:
@@ -304,6 +325,10 @@ class ActionPanel(DeskForm, Generic[A, O]):
         if outcome.blocked:
             ui.label(outcome.blocked, tone="warning", wrap=True)
         self._draw_buttons(ui.row("buttons"), action, outcome)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._worked_out and self._worked_out[0].faces and self._worked_out[1].change:
+            self._left_at = self._worked_out[0], _result(self._worked_out[1])
 
     def whole_height(self, width: int, watcher: QObject) -> int:
         """With nothing left to scroll to. `watcher` is sent the events of what scrolls, to learn when that changes."""
@@ -328,6 +353,8 @@ class ActionPanel(DeskForm, Generic[A, O]):
 
     def _tell_aim(self, who_acts: tuple[str, ...], targets: tuple[str, ...]) -> None:
         if (who_acts, targets) != (self.who_acts, self.targets):
+            if who_acts != self.who_acts and self.in_combat and not self.picks_many:
+                self._scroll_to_top()
             self.who_acts, self.targets = who_acts, targets
             self.aimed.emit()
 

@@ -14,13 +14,18 @@ from panfire.model.core.fight import Fight, on_stage
 from panfire.model.pancakes import turns
 from panfire.model.pancakes.bennies import Stands
 from panfire.model.pancakes.gear import HIT_DICE_LIMIT
-from panfire.model.pancakes.harm import Effect, Harm, HarmResult
+from panfire.model.pancakes.harm import Effect, Harm, HarmResult, Share
 from panfire.model.pancakes.prospect import prospect
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.state import Options
 
 _CHIPS = 16  # with more to pick from, a group is one chip
 _MODES = (("damage", "Damage"), ("heal", "Medicine or potion"), ("rest", "Natural healing"))
+
+
+def _is_unfinished(share: Share) -> bool:
+    awaits_ruling = share.effect is not None and share.effect.may_kill and share.effect.dies is None
+    return awaits_ruling or share.roll.thrown.total is None
 
 
 class HarmPanel(RollPanel[Harm, HarmResult]):
@@ -79,7 +84,7 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
     def _draw_result(self, card: Box, action: Harm, outcome: HarmResult) -> None:
         if outcome.common:
             self.draw_acing(card.row("common"), outcome.common)
-        for share in self.pager.shown(card, outcome.shares, lambda share: share.roll.thrown.total is None):
+        for share in self.pager.shown(card, outcome.shares, _is_unfinished):
             thrown = share.roll.thrown
             own_dice = thrown.has_dice and thrown != outcome.common
             if not own_dice and not share.effect:

@@ -203,6 +203,7 @@ class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
         if entered and self._phase == "declaring" and isinstance(field, TextField):
             typing.flush()
             stops = self.tab_stops()
-            stops[stops.index(field) + 1].setFocus()
+            following = stops[stops.index(field) + 1]
+            following.setFocus() if isinstance(following, TextField) else self.focus("begin")
         else:
             super().keyPressEvent(event)

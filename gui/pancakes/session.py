@@ -77,7 +77,7 @@ class Days(Page):
         row, where = card.row("pass"), "the sheet" if self.desk.solo else "Party"
         rule = f"Everyone who is wounded earns one acing d4 a day. Roll them from {where}, or as the session ends."
         row.label(rule, wrap=True, stretch=1)
-        row.button(f"Pass {counted(self._days, 'day')}", self._pass, "primary", name="Pass the days", id="main")
+        row.button("Pass the days", self._pass, "primary", id="main")
         page.add(self._cards, 1)
 
     def _draw_healing(self, grid: Box, party: list[Sheet]) -> None:

@@ -50,7 +50,8 @@ class PartyCheckPanel(PerilPanel[PartyCheck, PartyCheckOutcome]):
             row.button("Modifiers…", unfold, "chip", hint=hint)
         if not self.campaign.one(Scene).dangers:
             card.note("No danger is named, so the rules ask for no roll. It is made if you wish.")
-        lines = card.grid((0, 0, 0, 1, 3, 0), row_gap=4)
+        may_wrap = any(len(result.perils) > 3 for result in outcome.checks)
+        lines = card.grid((0, 0, 0, 1, 8 if may_wrap else 3, 0), row_gap=12 if may_wrap else 4)
         for check, result in zip(action.checks, outcome.checks, strict=True):
             self._draw_check(lines, action, check, result)
         ui.space()

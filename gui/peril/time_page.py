@@ -16,7 +16,6 @@ from panfire.gui.widgets.controls import Command, announce
 from panfire.model.core.change import Change
 from panfire.model.core.fight import on_stage
 from panfire.model.core.table_rolls import TableRoll
-from panfire.model.core.words import counted
 from panfire.model.core.world import Chronicle
 from panfire.model.peril import ledger, passing, turns
 from panfire.model.peril.character import PerilCharacter
@@ -155,7 +154,7 @@ class TimePage(Page):
         heading(card, f"Day {self.campaign.one(Chronicle).day}", "Days heal nothing, and standing spells grow restless")
         row = card.row()
         row.number("Days", self._days, self._set_days, 1, passing.DAYS_LIMIT)
-        row.button(f"Pass {counted(self._days, 'day')}", self._pass, "primary", name="Pass the days")
+        row.button("Pass the days", self._pass, "primary")
         row.space()
         if ledger.due(self.campaign):
             draw_reminders(self.desk, body.column("reminders", gap=6))

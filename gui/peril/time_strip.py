@@ -180,6 +180,7 @@ class _Strip(DeskForm):
                 eats, name = one.id not in question.sparing, f"{one.label} eats a ration"
                 offers.chip(f"{one.label} · {rations:,}", eats, partial(self._eat, one.id), name=name, id=one.id)
         if none := meals.who_has_none(resting):
+            none += " It counts as a meal all the same." if question.others_fed and not question.sharing else ""
             offers.label(none, "small", "warning", wrap=len(none) > 70)
         eating = [one for one in resting if one.id not in question.sparing]
         if none and meals.spare_rations(self.campaign, eating):

@@ -17,7 +17,6 @@ from panfire.model.core.change import Change
 from panfire.model.core.character import Character
 from panfire.model.core.errors import BadInput
 from panfire.model.core.records import new_id
-from panfire.model.core.words import counted
 
 BATCH_LIMIT = 200
 _PASTED, _TAGS = "stat lines", "tags for new NPCs"  # drafts
@@ -94,7 +93,7 @@ class NpcMakers:
         strengths = list(enumerate(self._desk.system.strengths))
         row.choice("Strength", strengths, self._strength, partial(setattr, self, "_strength"), stretch=1)
         self._draw_tags(ui)
-        ui.button(f"Generate {counted(self._count, 'NPC')}", self._add_batch, "primary", name="Generate NPCs")
+        ui.button("Generate NPCs", self._add_batch, "primary")
 
     def _add_batch(self) -> None:
         desk = self._desk

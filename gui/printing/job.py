@@ -140,7 +140,7 @@ class Job:
                 self._passed_over.append(page.label)
         if self.order.ids and len(self._passed_over) == len(self.order.ids):
             nothing, self._passed_over = self._no_handout(), []
-            raise BadInput(f"{nothing} A handout holds a page’s read-aloud passages and its pictures.")
+            raise BadInput(f"{nothing} A handout holds a page’s pictures, and what is marked with Read aloud.")
 
     def _notebook_pages(self) -> Iterator[NotebookPage]:
         return (self.campaign.get(NotebookPage, id) for id in self._counting(self.order.ids))

@@ -111,10 +111,14 @@ class Box(ControlBox):
 
     # Things to read
 
+    def _label(self, key: Hashable, stretch: int = 0) -> Label:
+        """A new one for each text size, since Qt gives a label its first font back whenever its form moves."""
+        return self.keep((key, theme.current.scale), Label, stretch)
+
     def label(
         self, text: str, style: theme.Style = "body", tone: Tone = "plain", wrap: bool = False, stretch: int = 0
     ) -> Label:
-        label = self.keep(("label", style, wrap), Label, stretch)
+        label = self._label(("label", style, wrap), stretch)
         label.setText(text)
         label.setWordWrap(wrap)
         label.setFont(theme.font(style))
@@ -130,7 +134,7 @@ class Box(ControlBox):
 
     def spans(self, spans: LogLine, style: theme.Style = "body", stretch: int = 0) -> Label:
         """Wrapped text in several tones, built as a log line is."""
-        label = self.keep("spans", Label, stretch)
+        label = self._label("spans", stretch)
         label.setTextFormat(Qt.TextFormat.RichText)
         label.setWordWrap(True)
         label.setFont(theme.font(style))
@@ -139,7 +143,7 @@ class Box(ControlBox):
         return label
 
     def badge(self, text: str, tone: Tone = "plain") -> Label:
-        label = self.keep("badge", Label)
+        label = self._label("badge")
         label.setText(text)
         label.setFont(theme.font("small"))
         label.setSizePolicy(_Policy.Maximum, _Policy.Fixed)
@@ -171,11 +175,15 @@ def wanted_height(widget: QWidget, width: int) -> int:
 
 
 def scroll_to_result(form: QWidget) -> None:
-    """With large text, the result's card may be out of sight. One too tall to be seen whole is read from its top."""
+    """With large text, the result's card may be out of sight. One that is too tall shows its first question."""
     area = form.findChild(QScrollArea)
     for _ in range(_DEEPEST if theme.is_large() else 0):  # Qt makes room for the new dice a level at a time
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     if area and area.verticalScrollBar().maximum():
         for card in area.findChildren(Box):
-            if card.property("look") == "result" and card.isVisible() and card.height() < area.height():
-                area.ensureWidgetVisible(card, 0, 0)
+            if card.property("look") == "result" and card.isVisible():
+                questions = [
+                    one for one in card.findChildren(Box) if one.property("look") == "well" and one.isVisible()
+                ]
+                for shown in [card] if card.height() < area.height() else questions[:1]:
+                    area.ensureWidgetVisible(shown, 0, 0)

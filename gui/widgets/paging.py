@@ -15,7 +15,7 @@ class Pager:
     def __init__(self, what: str = "rows") -> None:
         self._what = what
         self._page = 0
-        self._unfinished: int | None = None  # the first page with a die that has no face
+        self._unfinished: int | None = None  # the first page with a die that has no face, or a question
 
     def shown(self, box: Box, rows: Sequence[_T], lacks_dice: Callable[[_T], bool] = lambda _: False) -> Sequence[_T]:
         """This page of the rows. If there are others, it draws the buttons that turn to them."""

@@ -29,6 +29,9 @@ class Pips(QSlider):
         pip = int(event.position().x() - 3) // self._pitch + 1
         self.setValue(pip - 1 if pip == self.value() else pip)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Or its second half would empty the pip that its first has filled."""
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         event.ignore()
 

@@ -2,10 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QScrollArea
 
 from panfire.gui.pages.preferences import Preferences
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.controls import Label
 from panfire.model.pancakes.attack import Attack
+from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.system import SYSTEM
 
 
@@ -40,3 +43,32 @@ def test_a_quick_npcs_numbers_fill_the_room_beside_its_traits(app):
     app.settle()
     titles = {label.text(): label.mapTo(app.window, QPoint()) for label in app.visible(Label)}
     assert titles["Traits"].x() < titles["Quick numbers"].x() == titles["Stuff"].x() == titles["Injuries"].x()
+
+
+def test_typed_dice_bring_a_maiming_into_sight_and_the_next_attack_starts_at_its_top(app):
+    attack = Attack.usual(app.campaign, app.character("Dagny"))
+    app.desk.put("Toughen", app.campaign.get(Sheet, attack.whom_it_targets()[0]).with_trait("health", 10))
+    app.desk.begin(attack)
+    app.die("Dagny", 9)
+    app.die("", 2)
+    app.die("total", 31)
+    for _ in range(8):
+        app.settle()
+    injury = app.find(next(name for name in app.names() if name.endswith("'s injury")))
+    assert injury.visibleRegion().boundingRect().size() == injury.size()
+    app.click("Apply")
+    assert app.page.panel.findChild(QScrollArea).verticalScrollBar().value() == 0
+
+
+def test_no_words_stay_large_once_the_text_is_small_again(app):
+    app.window.resize(1900, 1000)
+    app.go("Party")
+    for scale in (1.5, 1.0):
+        theme.apply(theme.current.mode, scale)
+        for _ in range(8):
+            app.settle()
+    app.heading("Perception")
+    app.click("Discard")
+    app.settle()
+    names = [label for label in app.visible(Label) if label.text() == "Bo Tanner"]
+    assert {label.font().pixelSize() for label in names} == {theme.font("strong").pixelSize()}

@@ -1,11 +1,16 @@
 """Second clicks, and keys pressed without looking where the keyboard is."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from panfire.gui.pancakes.session import Attendance, Days
+from panfire.gui.widgets.pips import Pips
+from panfire.model.core import roster
+from panfire.model.core.fight import Fight
 from panfire.model.core.world import Chronicle
 from panfire.model.pancakes.checks import Check, Lesson
+from panfire.model.pancakes.harm import Harm
+from tests.support import hands
 
 ENTER = Qt.Key.Key_Return
 
@@ -90,3 +95,45 @@ def test_the_main_key_passes_the_days(app):
     app.menu("Game", "Pass days…")
     app.press((ENTER, Qt.KeyboardModifier.ControlModifier))
     assert app.campaign.one(Chronicle).day == 3
+
+
+def test_a_roll_says_so_if_its_result_changed_while_it_was_out_of_sight(app):
+    notice = "Something changed while this roll waited"
+    app.go("Party")
+    app.cell("Bo", "Perception")
+    app.die("Bo", 7)
+    app.go("Library")
+    app.go("Party")
+    assert notice not in app.text()
+    app.go("Library")
+    app.desk.put("Hurt", app.character("Bo").but(damage=app.character("Bo").max_hit_points - 1))
+    app.go("Party")
+    assert notice in app.text()
+    app.die("Bo", 8)
+    assert notice not in app.text()
+
+
+def test_enter_on_the_last_intention_leads_to_the_round(app):
+    app.click("Roll")
+    app.click("Apply")
+    last = [stop for stop in app.page.tab_stops() if "intention" in stop.accessibleName()][-1]
+    app.enter(last.accessibleName(), "run")
+    assert app.find("Begin the round").hasFocus()
+
+
+def test_a_double_click_on_a_pip_fills_it(app):
+    app.go("Party")
+    app.click("New character")
+    pips = app.visible(Pips)[0]
+    hands.double_click(pips, QPoint(pips.width() * 9 // 20, pips.height() // 2))
+    assert pips.value() == 5
+
+
+def test_a_question_of_death_on_a_later_page_is_turned_to(app):
+    rat = app.desk.system.quick_npc("Rat", {})
+    app.desk.edit("Rats", lambda edit: roster.add(edit, app.desk.system, [(rat, 12, False)]))
+    bo = app.character("Bo")
+    app.desk.put("Fell Bo", bo.but(damage=bo.max_hit_points))
+    app.desk.begin(Harm(targets=(*app.campaign.one(Fight).ids[-12:], bo.id)))
+    app.enter("Amount", "1")
+    assert f"Spare {bo.label}" in app.names()
