@@ -12,6 +12,7 @@ from panfire.gui.pages.live.card_view import pin_button
 from panfire.gui.pages.live.notes import notes_area
 from panfire.gui.prep.namesakes import warn_of_namesakes
 from panfire.gui.prep.npc_list import NpcList
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command
 from panfire.gui.widgets.list_model import ListModel
@@ -205,7 +206,15 @@ class Encounters(DeskForm):
             row.chip("Hidden", group.hidden, hide, name=f"Hide {npc.label}", hint=hint)
             row.button("", partial(change, groups=without(groups, at)), "quiet", icon="x", name=f"Remove {npc.label}")
             # Under the controls, so that its wrapping never moves them.
-            both.note(library.summary(self.desk.system, npc))
+            under = both.row("under")
+            under.note(library.summary(self.desk.system, npc), stretch=1)
+            alias = partial(self._set_alias, npc.id)
+            field = under.text(f"{npc.label} is known to the players as", npc.known_as, alias, "Known as", stretch=0)
+            field.setFixedWidth(theme.px(120))
+
+    def _set_alias(self, id: str, name: str) -> None:
+        npc = self.campaign.get(Character, id)
+        self.desk.put(f"{npc.label}: name for the players", npc.but(known_as=name), merge=f"{id} known as")
 
     def _draw_dangers(self, ui: Box, encounter: Encounter) -> None:
         dangers, change = encounter.dangers, partial(save, self.desk, encounter.id, "dangers")

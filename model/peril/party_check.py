@@ -1,5 +1,6 @@
 """A check for one or for the whole party, each with their own Traits and Skills, against the scene's dangers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, ClassVar, Self
@@ -10,14 +11,17 @@ from panfire.model.core.action import Action, Outcome
 from panfire.model.core.dice import Throw
 from panfire.model.core.edit import Edit
 from panfire.model.core.errors import NotAllowed
+from panfire.model.core.fight import is_unseen
 from panfire.model.core.log import line
 from panfire.model.core.records import replaced
 from panfire.model.core.together import resolve_part
+from panfire.model.core.words import listed
 from panfire.model.core.world import World
 from panfire.model.peril.character import PerilCharacter
 from panfire.model.peril.check import Check, CheckOutcome
 
 _SHARED = ("task", "advantage", "modifier", "boons", "banes", "ignored")
+_READ_AT_A_GLANCE = 200  # characters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,10 +72,23 @@ class PartyCheck(Action):
             *(spans for entry in entries for spans in entry.lines),
             line(self.narration),
             kind="roll",
-            public=" ".join(f"{entry.public.removesuffix('.')}." for entry in entries if entry.public),
+            public=self._public(edit, outcomes, [entry.public for entry in entries if entry.public]),
             moments=[moment for entry in entries for moment in entry.moments],
         )
         return replace(whole, change=edit.change(whole.title))
+
+    def _public(self, world: World, outcomes: Sequence[CheckOutcome], each: Sequence[str]) -> str:
+        """Where the TV has no room for it all, it starts with who succeeded and who failed."""
+        told = " ".join(f"{text.removesuffix('.')}." for text in each)
+        if len(told) <= _READ_AT_A_GLANCE:
+            return told
+        names: dict[str, list[str]] = {"Success": [], "Failure": []}
+        for check, outcome in zip(self.checks, outcomes, strict=True):
+            if not outcome.safe and not is_unseen(world, check.who):
+                who = world.get(PerilCharacter, check.who)
+                names["Success" if outcome.success else "Failure"].append(who.public_label)
+        verdicts = [f"{verdict}: {listed(group)}." for verdict, group in names.items() if group]
+        return " ".join([*verdicts, told])
 
     def _title(self, world: World) -> str:
         if len(self.checks) == 1:

@@ -118,7 +118,7 @@ def _dawn(edit: Edit, days: int, words: str) -> None:
         edit.put(perils.with_unticked(scene, past))
     edit.log(
         line(strong(words), f". It is day {chronicle.day + days}."),
-        line(dim(f"Dangers no longer ticked: {listed(one.name for one in past)}.")) if past else (),
+        perils.unticked_line(past) if past else (),
         *(
             line(warning("Still standing: "), f"{casting.label}, for {counted(ledger.age(edit, casting), 'day')}.")
             for casting in ledger.due(edit)

@@ -15,7 +15,7 @@ from panfire.model.core.errors import BadInput
 from panfire.model.core.fight import Danger
 from panfire.model.core.log import LogLine, dim, line, strong
 from panfire.model.core.records import NAME_LIMIT, Name, Record, toggled
-from panfire.model.core.words import same_name
+from panfire.model.core.words import listed, same_name
 from panfire.model.core.world import World
 from panfire.model.peril import rules
 from panfire.model.peril.character import PerilCharacter
@@ -153,6 +153,10 @@ def remove_danger(world: World, name: str) -> Change:
 
 def clear_scene() -> Change:
     return Change("New scene", put=(Scene(),))
+
+
+def unticked_line(dangers: Sequence[Danger]) -> LogLine:
+    return line(dim(f"Dangers no longer ticked: {listed(one.name for one in dangers)}."))
 
 
 def with_unticked(scene: Scene, dangers: Sequence[Danger]) -> Scene:

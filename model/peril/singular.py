@@ -18,7 +18,9 @@ _NOUN = rf"\b(?:{'|'.join(_ONE)})\b"
 _VERB = rf"(?:{'|'.join(_AGREED)})\b"
 _MEASURE = re.compile(rf" (?:{'|'.join(_MEASURES.split())})s\b| feet\b", re.I)
 # The count's noun, with an adjective and an alternative, and then the rest of its sentence.
-_COUNTED = rf"(?P<nouns>(?: (?!or |and |of |to |per |times )[a-z]+)?? {_NOUN}(?: or {_NOUN})?)(?=(?P<rest>[^.;:]*))"
+_COUNTED = (
+    rf"(?P<nouns>(?: (?!or |and |of |to |per |times )[a-z]+)?? {_NOUN}(?: or {_NOUN})?)(?=(?P<rest>(?:(?! ·)[^.;:])*))"
+)
 _NO_VERB = re.compile(r" (?:of|at|in|on|to|for|from|with|within|near|you)\b")
 _STARTS_A_SENTENCE = re.compile(r"(?:^|[.:;] |\n)(?:up to )?$", re.I)
 _FIRST_VERB = re.compile(rf"(?:,? (?!that |which |who |you |and )[a-z]+){{0,5}}? (?P<verb>{_VERB})")

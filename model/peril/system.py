@@ -23,6 +23,7 @@ from panfire.model.peril import (
     leaving,
     ledger,
     npcs,
+    perils,
     reference,
     sample,
     simulation,
@@ -229,7 +230,11 @@ class Peril(System[PerilCharacter]):
     def begin_fight(self, edit: Edit, encounter: Encounter | None) -> None:
         """A saved encounter brings its own scene. Foes who only turn up, as from a page, leave it as it is."""
         if encounter and (encounter.dangers or edit.find(Encounter, encounter.id)):
-            edit.put(Scene(dangers=tuple({danger.name: danger for danger in encounter.dangers}.values())))
+            brought = {danger.name: danger for danger in encounter.dangers}
+            past = tuple(danger for danger in edit.one(Scene).dangers if danger.name not in brought)
+            edit.put(Scene(dangers=tuple(brought.values()), unticked=past))
+            if past:
+                edit.log(perils.unticked_line(past))
 
     def join_fight(self, edit: Edit, encounter: Encounter) -> None:
         dangers = (*edit.one(Scene).dangers, *encounter.dangers)

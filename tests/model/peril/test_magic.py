@@ -89,6 +89,7 @@ def test_the_two_rests_restore_different_things_and_no_magic(world, cole):
         ),
         ("[dice] handfuls of hot, dry sand become glass", "1 handful of hot, dry sand becomes glass"),
         ("Choose up to [dice] allies within [dice] feet of you", "Choose up to 1 ally within 1 foot of you"),
+        ("Target: [dice] creatures · Duration: an hour", "Target: 1 creature · Duration: an hour"),
         ("[dice] foes dance", "1 foes dance"),
         ("It burns [dice] foes that are near", "It burns 1 foes that are near"),
         ("[dice] times ten paces", "1 times ten paces"),
