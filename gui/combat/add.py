@@ -179,8 +179,6 @@ class AddCombatants(DeskForm):
         npc = self._quick.character()
         if count := _count_in(npc.name):
             self._count, npc = count, npc.but(name=singular(_COUNT.sub("", npc.name)))
-        elif self._count == _count_in(self._search):
-            self._count = 1  # it goes with the words in the search
         if self._add(npc):
             self._quick.clear()
 
@@ -204,7 +202,7 @@ class AddCombatants(DeskForm):
         groups, side = [(npc, self._count, self._hidden)], self._side
         added = self.desk.edit(f"Add {npc.label}", lambda edit: roster.add(edit, self.desk.system, groups, side))
         if added:
-            self._count, self._side = _count_in(self._search) or 1, "foe"
+            self._search, self._count, self._side = _COUNT.sub("", self._search), 1, "foe"
             self.added.emit()
             ignore_a_second_enter()
         return added

@@ -244,9 +244,9 @@ class ActionPanel(DeskForm, Generic[A, O]):
         """Press the main button: Roll while dice are missing, then Apply."""
         if isinstance(button := self.control("roll") or self.control("apply"), QAbstractButton):
             button.click()
-        self._turn_to_ruling()
+        self.turn_to_ruling()
 
-    def _turn_to_ruling(self) -> None:
+    def turn_to_ruling(self) -> None:
         """In a crowd, the question that holds up Apply may be on another page of rows."""
         if self._worked_out and self._worked_out[1].blocked and not self._missing and self.pager.turn_to_unfinished():
             self.refresh()
@@ -258,7 +258,7 @@ class ActionPanel(DeskForm, Generic[A, O]):
         self.after_drawing(self._place_keyboard)
 
     def _place_keyboard(self) -> None:
-        self._turn_to_ruling()
+        self.turn_to_ruling()
         if not (self.desk.types_dice and super().advance()):
             self.focus("roll" if self._missing else "apply")
 
@@ -267,7 +267,9 @@ class ActionPanel(DeskForm, Generic[A, O]):
         if not on_die and self.pager.turn_to_unfinished():
             self.refresh()
             on_die = super().advance()
-        if not on_die:
+        if on_die:
+            self.keep_focus_in_sight()  # an ace may have begun a new line of dice
+        else:
             self.focus("apply")
             QTimer.singleShot(0, self, partial(scroll_to_result, self))
         return on_die

@@ -28,6 +28,10 @@ def _is_unfinished(share: Share) -> bool:
     return awaits_ruling or share.roll.thrown.total is None
 
 
+def _asks_nothing(share: Share) -> bool:
+    return not (share.effect and (share.effect.may_kill or share.effect.may_maim))
+
+
 class HarmPanel(RollPanel[Harm, HarmResult]):
     title = "Damage or heal"
     action_type = Harm
@@ -54,6 +58,7 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
         if isinstance(amount, QSpinBox) and not self.action.dice:
             amount.setFocus()
             amount.selectAll()
+            self.after_drawing(self.turn_to_ruling)
         else:
             super().take_keyboard()
 
@@ -84,7 +89,10 @@ class HarmPanel(RollPanel[Harm, HarmResult]):
     def _draw_result(self, card: Box, action: Harm, outcome: HarmResult) -> None:
         if outcome.common:
             self.draw_acing(card.row("common"), outcome.common)
-        for share in self.pager.shown(card, outcome.shares, _is_unfinished):
+        shares = outcome.shares
+        if self.pager.has_pages(shares) and all(share.effect for share in shares):
+            shares = tuple(sorted(shares, key=_asks_nothing))  # so that nobody dies on a page that is not looked at
+        for share in self.pager.shown(card, shares, _is_unfinished):
             thrown = share.roll.thrown
             own_dice = thrown.has_dice and thrown != outcome.common
             if not own_dice and not share.effect:

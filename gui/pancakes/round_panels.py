@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication
 from panfire.gui.pages.desk import Desk
 from panfire.gui.pages.round_end_panel import RoundEndPanel
 from panfire.gui.pancakes.roll_panel import MassRollPanel, RollPanel, face_tone
-from panfire.gui.widgets import theme
+from panfire.gui.widgets import plain, theme
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.typed import TextField, typing
 from panfire.model.core import groups, roster
 from panfire.model.core.fight import Fight
 from panfire.model.core.records import toggled
-from panfire.model.core.words import percent
+from panfire.model.core.words import percent, signed
 from panfire.model.core.working import added
 from panfire.model.pancakes import turns
 from panfire.model.pancakes.attack import Attack
@@ -157,7 +157,8 @@ class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
         role = f"{name}'s initiative"
         grid.label(_counted(name, band), "strong" if side.sheet.is_player else "body").setMaximumWidth(theme.px(130))
         self.d10_plus(grid, side.roll.thrown.die)
-        grid.note(added(side.terms))
+        working = added(side.terms)
+        grid.note(signed(side.bonus) if theme.is_large() else working).setToolTip(plain.tip(working))
         grid.label(side.shown, "heading", face_tone(side.face)).setMinimumWidth(theme.px(42))
         cell = grid.column(band[0].id, gap=3)
         self.skill_choice(cell, role, side, self._stance)

@@ -17,6 +17,9 @@ class Pager:
         self._page = 0
         self._unfinished: int | None = None  # the first page with a die that has no face, or a question
 
+    def has_pages(self, rows: Sequence[object]) -> bool:
+        return len(rows) > _ROWS
+
     def shown(self, box: Box, rows: Sequence[_T], lacks_dice: Callable[[_T], bool] = lambda _: False) -> Sequence[_T]:
         """This page of the rows. If there are others, it draws the buttons that turn to them."""
         last = max(len(rows) - 1, 0) // _ROWS

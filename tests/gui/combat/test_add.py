@@ -111,10 +111,13 @@ def test_how_many_agrees_with_what_the_search_says(open_app):
     app.go("Combat")
     app.click("Add to the fight")
     app.enter("Search the library", "2 geese")
-    app.click("Add from the library")
-    assert len(app.campaign.one(Fight).order) == 4
+    assert (app.find("Search the library").text(), app.find("How many").value()) == ("geese", 1)
     app.enter("NPC's name", "Farmer")
-    assert len(app.campaign.one(Fight).order) == 5
+    assert len(app.campaign.one(Fight).order) == 3
+    app.enter("Search the library", "4 xorns")
+    app.enter("NPC's name", "Xorn")
+    assert len(app.campaign.one(Fight).order) == 7
+    app.type("Search the library", "2 geese")
     app.set("How many", 3)
     app.type("Search the library", "mummy")
     assert app.find("How many").value() == 3

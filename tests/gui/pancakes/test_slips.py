@@ -129,11 +129,20 @@ def test_a_double_click_on_a_pip_fills_it(app):
     assert pips.value() == 5
 
 
-def test_a_question_of_death_on_a_later_page_is_turned_to(app):
+def test_in_a_crowd_a_question_of_death_comes_first(app):
     rat = app.desk.system.quick_npc("Rat", {})
     app.desk.edit("Rats", lambda edit: roster.add(edit, app.desk.system, [(rat, 12, False)]))
     bo = app.character("Bo")
     app.desk.put("Fell Bo", bo.but(damage=bo.max_hit_points))
     app.desk.begin(Harm(targets=(*app.campaign.one(Fight).ids[-12:], bo.id)))
-    app.enter("Amount", "1")
+    app.type("Amount", "1")
     assert f"Spare {bo.label}" in app.names()
+
+
+def test_once_a_page_of_deaths_is_ruled_on_the_next_is_turned_to(app):
+    sleepers = [app.character("Bo").but(id=f"bo{at}", name=f"Bo {at}", damage=36) for at in range(13)]
+    app.desk.put("Sleepers", *sleepers)
+    app.desk.begin(Harm(targets=tuple(one.id for one in sleepers), amount=1))
+    for one in sleepers:
+        app.click(f"Spare {one.name}")
+    assert app.find("Apply").isEnabled()
