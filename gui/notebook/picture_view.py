@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
 from panfire.gui.notebook.canvas import Canvas
 from panfire.gui.pages.desk import Desk, DeskForm
 from panfire.gui.pages.live import acts
@@ -119,14 +122,21 @@ class PictureView(DeskForm):
             row.space()
             return
         row = row.row(at, stretch=1, gap=6)
-        row.text("Pin’s label", pin.label, lambda label: self._edit_pin(at, label=label), stretch=0).setFixedWidth(
-            theme.px(56)
-        )
+        label = row.text("Pin’s label", pin.label, lambda text: self._edit_pin(at, label=text), stretch=0, id="label")
+        label.setFixedWidth(theme.px(56))
         row.label("opens", tone="dim")
         rooms = maps.rooms(self.campaign.links.directory, self._pages())
         hint = pin.link or ("A heading…" if rooms else "Put this picture on a page first")
         row.choice("Pin opens", list(rooms.items()), pin.link, lambda link: self._edit_pin(at, link=link), 1, hint)
         row.button("", partial(self._remove_pin, at), "quiet", icon="trash", name="Remove this pin")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters that are typed on the map are meant for the chosen pin."""
+        if self.canvas.hasFocus() and event.text().isalnum() and isinstance(label := self.control("label"), QLineEdit):
+            self.focus("label", select=True)
+            QApplication.sendEvent(label, event.clone())
+        else:
+            super().keyPressEvent(event)
 
     def _pages(self) -> list[NotebookPage]:
         thing = named(self.picture)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from panfire.gui.pages.desk import Desk, Page
@@ -13,6 +14,7 @@ from panfire.gui.peril.ledger_page import draw_reminders
 from panfire.gui.peril.parts import heading
 from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.controls import Command, announce
+from panfire.gui.widgets.second_enter import ignore_a_second_enter
 from panfire.model.core.change import Change
 from panfire.model.core.fight import on_stage
 from panfire.model.core.table_rolls import TableRoll
@@ -153,7 +155,7 @@ class TimePage(Page):
         card = body.card()
         heading(card, f"Day {self.campaign.one(Chronicle).day}", "Days heal nothing, and standing spells grow restless")
         row = card.row()
-        row.number("Days", self._days, self._set_days, 1, passing.DAYS_LIMIT)
+        row.number("Days", self._days, self._set_days, 1, passing.DAYS_LIMIT, id="days")
         row.button("Pass the days", self._pass, "primary")
         row.space()
         if ledger.due(self.campaign):
@@ -175,6 +177,16 @@ class TimePage(Page):
         for full, (title, hint) in RESTS.items():
             row.button(title, partial(self._rest, resting, full), hint=hint, why_not=why_not)
         row.note(why_not, "warning", stretch=1)
+
+    def take_keyboard(self) -> None:
+        self.focus("days", select=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.control("days"):
+            self.attempt(self, self._pass)
+            ignore_a_second_enter()
+        else:
+            super().keyPressEvent(event)
 
     def _set_days(self, days: int) -> None:
         self._days = days

@@ -137,7 +137,7 @@ class Workspace(Screens):
             self.toggle_log()
         if notice.touches(Showing) and self.desk.campaign.one(Showing) != Showing():
             self.show_players()
-        if notice.touches(Chronicle):
+        if notice.touches(Chronicle) or self._recap.card:
             self._follow_recap()
         if notice.keys:
             self._fit_pins()

@@ -86,6 +86,14 @@ def test_a_new_pin_finds_its_heading_and_a_click_on_it_opens_the_room(app):
     assert [danger.name for danger in app.campaign.one(Scene).dangers] == ["urns", "noise"]
 
 
+def test_letters_typed_after_a_click_label_the_new_pin(app):
+    live.click(app, "Open barrow.png")
+    app.click("Pins")
+    hands.click(app.find("Picture"), spot(app, 0.25, 0.5))
+    app.press("B2", Qt.Key.Key_Return)
+    assert [pin.label for pin in the_map(app).pins] == ["B2"]
+
+
 def test_a_map_is_zoomed_pinned_and_revealed_by_keyboard(app):
     live.click(app, "Open barrow.png")
     app.click("Pins")

@@ -102,8 +102,7 @@ def test_a_second_light_is_lit_while_the_first_burns(app):
 
 def test_days_that_pass_bring_up_a_standing_spell_on_their_own_page(app):
     app.desk.run("game.pass-days")
-    app.set("Days", 3)
-    app.click("Pass the days")
+    app.press("3", Qt.Key.Key_Return)
     assert "Standing for 4 days" in app.text()
     app.click("Let Briar Wall, on the ford be")
     assert "Standing for" not in app.text()

@@ -42,7 +42,8 @@ def test_with_large_text_it_gives_way_to_rolls_sheets_and_other_pages(open_app, 
     assert stands(app)
     app.heading("Check")
     assert stands(app) == has_room
-    app.click("Discard")
+    app.click("Roll")
+    app.click("Apply")
     assert stands(app)
     app.target("Cole")
     assert stands(app) == has_room
