@@ -21,17 +21,19 @@ def memory(which):
 
 def use(window, actions):
     from random import Random
+    from statistics import median
 
     from tests.benchmarks.window import Table
 
     table, rng = Table(window), Random(1)
     table.tour()
-    halfway = 0
-    for played in range(actions):
-        # The caches and the undo history have filled by then.
-        halfway = memory("VmRSS") if played == actions // 2 else halfway
+    used = []
+    for _ in range(actions):
         table.play(rng)
-    peak, growth = memory("VmHWM"), memory("VmRSS") - halfway
+        used.append(memory("VmRSS"))
+    # The caches and the undo history have filled by halfway. Medians, since a few MiB come and go all the time.
+    halfway, last = (median(used[end - actions // 10 : end]) for end in (actions // 2, actions))
+    peak, growth = memory("VmHWM"), last - halfway
     table.show_a_map(rng, Path(sys.argv[3]).read_bytes())
     print(peak, growth, memory("VmHWM"), flush=True)
 
