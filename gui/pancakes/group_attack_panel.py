@@ -154,6 +154,7 @@ class JointAttackPanel(RollPanel[JointAttack, JointAttackResult], GroupPanel[Joi
             return
         card.rule()
         row = card.row("sums", gap=6)
+        row.must_be_seen = True
         sums = [span for effect in outcome.effects for span in (dim("\u2003 "), *hit_points_line(effect))]
         row.spans(line(*sums[1:]), stretch=1)
         if ties:

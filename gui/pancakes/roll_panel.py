@@ -283,7 +283,7 @@ class RollPanel(ActionPanel[A, R]):
                 self.take_keyboard()
 
         if effect.may_kill:
-            row = box.column(("death", before.id)).card(look="well").row()
+            row = box.column(("death", before.id)).consequence().row()
             row.label(f"{whose}Death", "strong", "bad")
             cause = "The blow would reach −10 or less." if before.hit_points else "Struck while unconscious."
             row.note("The tied blows together would reach −10 or less." if effect.adds_up else cause, stretch=1)
@@ -291,7 +291,7 @@ class RollPanel(ActionPanel[A, R]):
             row.chip("Dies", effect.dies is True, lambda _: answer(dies=True), tone, name=f"{name} dies")
             row.chip("Spared", effect.dies is False, lambda _: answer(dies=False), name=f"Spare {name}")
         if effect.may_maim:
-            row = box.column(("maimed", before.id)).card(look="well").row()
+            row = box.column(("maimed", before.id)).consequence().row()
             row.label(f"{whose}Maimed", "strong", "dim" if mercy.unmaimed else "bad")
             question = f"More than {MAIMED_ABOVE} at once. What is lost?"
             row.text(f"{name}'s injury", mercy.injury, lambda text: answer(injury=text), question)

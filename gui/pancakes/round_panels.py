@@ -205,6 +205,9 @@ class InitiativePanel(MassRollPanel[Initiative, InitiativeResult]):
             typing.flush()
             stops = self.tab_stops()
             following = stops[stops.index(field) + 1]
-            following.setFocus() if isinstance(following, TextField) else self.focus("begin")
+            if isinstance(following, TextField):
+                following.setFocus()
+            else:
+                self.focus("begin")
         else:
             super().keyPressEvent(event)

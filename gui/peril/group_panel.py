@@ -70,7 +70,9 @@ class _GroupExchangePanel(GroupPanel[GroupExchange, GroupOutcome], PerilPanel[Gr
         self._draw_rows(card, action, bouts)
         if outcome.tolls:
             card.rule()
-            card.spans(sums(outcome.tolls))
+            row = card.row("sums")
+            row.must_be_seen = True
+            row.spans(sums(outcome.tolls), stretch=1)
         draw_wounds(self, card, outcome.wounds, brief=True)
 
     def _unfold(self, on: bool) -> None:

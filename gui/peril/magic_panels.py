@@ -22,7 +22,7 @@ _EFFECTS = [("none", "[sum] does nothing here"), ("damage", "Deal [sum]"), ("hea
 
 def _draw_backfire(panel: PerilPanel[Any, Any], card: Box, backfire: Backfire) -> Box:
     """Gives its last row, for more controls."""
-    well = card.card(look="well", gap=5)
+    well = card.consequence(gap=5)
     row = well.row("backfire")
     for die in backfire.dice:
         panel.die(row, die)

@@ -37,7 +37,7 @@ def draw_wound(panel: PerilPanel[Any, Any], card: Box, wound: PendingWound, numb
 
     open_to_rule, opened = wound.state not in ("none", "waived"), panel.open_wound == wound.key
     brief = brief and not ruling.text and wound.state != "undecided" and not opened
-    well = card.card(look="well", gap=5)
+    well = card.consequence(gap=5)
     row = well.row("wound")
     if wound.die:
         panel.die(row, wound.die)

@@ -6,7 +6,7 @@ The words for buttons and fields are in `control_box.py`. `stretch` is a thing's
 from collections.abc import Callable, Hashable, Sequence
 from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from panfire.gui.widgets import plain, theme
@@ -23,6 +23,7 @@ _DEEPEST = 8  # boxes within boxes
 
 class Box(ControlBox):
     unnamed_card: "Box | None" = None  # the card that it is in, which a screen reader knows by its first heading
+    must_be_seen = False  # before a roll is applied
 
     # Boxes. Give one a `key` when it comes and goes among others of its shape.
 
@@ -81,6 +82,12 @@ class Box(ControlBox):
         if title:
             box.label(title, "heading")
         return box
+
+    def consequence(self, gap: int = 8) -> "Box":
+        """A well for what a roll brings about, such as a Wound, which the GM must see before applying it."""
+        well = self.card(look="well", gap=gap)
+        well.must_be_seen = True
+        return well
 
     def scroll_area(self, key: Hashable = "", stretch: int = 1, gap: int = 10) -> "Box":
         """A column that scrolls when it is too tall."""
@@ -175,15 +182,14 @@ def wanted_height(widget: QWidget, width: int) -> int:
 
 
 def scroll_to_result(form: QWidget) -> None:
-    """With large text, the result's card may be out of sight. One that is too tall shows its first question."""
+    """With large text, the result's card may be out of sight. One too tall shows what must be seen in it."""
     area = form.findChild(QScrollArea)
     for _ in range(_DEEPEST if theme.is_large() else 0):  # Qt makes room for the new dice a level at a time
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     if area and area.verticalScrollBar().maximum():
         for card in area.findChildren(Box):
             if card.property("look") == "result" and card.isVisible():
-                questions = [
-                    one for one in card.findChildren(Box) if one.property("look") == "well" and one.isVisible()
-                ]
-                for shown in [card] if card.height() < area.height() else questions[:1]:
+                parts = [one for one in card.findChildren(Box) if one.must_be_seen and one.isVisible()]
+                parts.sort(key=lambda one: one.mapTo(area, QPoint()).y(), reverse=True)  # the first has the last word
+                for shown in [card] if card.height() < area.height() else parts:
                     area.ensureWidgetVisible(shown, 0, 0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from panfire.gui.pages.preferences import Preferences
+from panfire.gui.widgets.box import Box
 from panfire.gui.widgets.die_field import DieField
 from panfire.model.core import roster
 from panfire.model.core.edit import Edit
@@ -178,6 +179,22 @@ def test_a_horde_is_drawn_a_page_at_a_time_and_rolled_whole(open_app):
     app.click("Roll")
     app.click("Apply and next")
     assert last(app).startswith("30 Brine Rats attack Ash")
+
+
+def test_a_groups_sums_and_wound_are_brought_into_sight_with_its_choices_unfolded(open_app):
+    Preferences().set("text_size", 150)
+    app = fight(open_app, 12, weapon="Bite (2d12, natural)")
+    app.window.resize(1280, 680)
+    app.desk.put("Bruise", app.character("Ash").but(defense=1))
+    app.click("All on one")
+    app.target("Ash")
+    app.click("More choices")
+    app.click("Roll")
+    for _ in range(8):
+        app.settle()
+    for key in ("/sums", "/wound"):
+        part = next(box for box in app.visible(Box) if box.path.endswith(key))
+        assert part.visibleRegion().boundingRect().size() == part.size()
 
 
 def test_the_longest_word_of_a_peril_die_fits_a_groups_row_with_large_text(open_app):
