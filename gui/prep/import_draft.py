@@ -148,7 +148,7 @@ class ImportDraft:
             for at, conflict in enumerate(planned.files.conflicts):
                 items.append(Item("conflict", at, conflict.here.label, "decided" if conflict.verdict else "differs"))
             if found.archives and (whole.added or whole.unchanged or whole.packs or not items):
-                items.append(Item("export", 0, "Panfire export", ""))
+                items.append(Item("export", 0, "The rest of the file" if items else "Panfire export", ""))
         for at, entry in sorted(enumerate(found.entries), key=lambda one: not isinstance(one[1], FoundClass)):
             key = _kind_of(entry), at
             detail = entry.price[:20] if isinstance(entry, FoundGear) else ""

@@ -206,6 +206,8 @@ def _own_changes(
     system: AnySystem, shown: _Showing, last: Character, here: Character, theirs: Character
 ) -> list[Difference]:
     """The merge as the other side would see it, with no secret among the changes."""
+    if not last.portrait:  # a PDF carries none, though the character may have had one all along
+        here = here.but(portrait="")
     last, here, theirs = (public_part(sheet) or sheet for sheet in (last, here, theirs))
     merging = _Merging(system, Basis(last, last), theirs, here)
     alone = [path for path, sides in merging.changes.items() if sides.ours == sides.last]

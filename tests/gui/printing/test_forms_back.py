@@ -23,6 +23,7 @@ from panfire.model.peril.character import Trait
 from panfire.model.peril.things import Ability, Memory
 from panfire.model.systems import system_for
 from tests.gui.printing.reading import read_pdf
+from tests.gui.printing.test_documents import with_portrait
 from tests.gui.printing.test_fillable import BOTH, assert_apart
 from tests.support.forms import fields_of, fill_in, viewed
 
@@ -241,3 +242,13 @@ def test_files_that_are_joined_give_every_sheet_though_their_fields_share_names(
         writer.append(fill_in(send(kind="blank"), {"1/name": name}))
     writer.write(tmp_path / "both.pdf")
     assert [one.name for one in take(campaign, tmp_path / "both.pdf").added] == ["Ewa", "Ivo"]
+
+
+@BOTH
+def test_a_portrait_stays_and_is_not_told_as_a_change_of_the_gms(campaign, send):
+    hero = campaign.system.generate(campaign, Random(1))
+    with_portrait(campaign, hero)
+    hero = campaign.get(Character, hero.id)
+    [clash] = take(campaign, fill_in(send(hero), {"1/name": "Renamed"})).clashes
+    assert clash.merge.kept == []
+    assert campaign.get(Character, hero.id) == hero.but(name="Renamed")
