@@ -220,14 +220,11 @@ def test_with_the_largest_text_every_page_and_a_rolls_buttons_stay_in_sight(open
     app = open_app("peril")
     app.go("Party")
     app.heading("Check")
-    try:
-        theme.apply(theme.current.mode, max(TEXT_SIZES) / 100)
-        app.click("Roll")
-        assert list(cramped(app)) == []
-        assert not app.window.workspace.rail.findChild(QScrollArea).verticalScrollBar().maximum()
-        assert not app.window.findChild(Middle).verticalScrollBar().maximum()
-    finally:
-        app.window.apply_theme()
+    theme.apply(theme.current.mode, max(TEXT_SIZES) / 100)
+    app.click("Roll")
+    assert list(cramped(app)) == []
+    assert not app.window.workspace.rail.findChild(QScrollArea).verticalScrollBar().maximum()
+    assert not app.window.findChild(Middle).verticalScrollBar().maximum()
 
 
 def test_with_the_largest_text_a_recap_and_reminders_squash_no_page(open_app):
@@ -239,17 +236,14 @@ def test_with_the_largest_text_a_recap_and_reminders_squash_no_page(open_app):
         app.enter("Roll or write a note", f"The miller lied about sack {chr(65 + number)}")
     for command in ("fight.end", "game.end-session", "game.start-session"):
         app.desk.run(command)
-    try:
-        theme.apply(theme.current.mode, max(TEXT_SIZES) / 100)
-        for page, tab in (("Party", "At a glance"), ("Library", "From numbers"), ("Party", "Things")):
-            app.go(page)
-            app.click(tab)
-            for _ in range(8):
-                app.settle()
-            assert ("Close the recap" in app.names()) == (page == "Party")
-            assert list(cramped(app)) == []
-            squashed = [one for one in app.visible(Button) if one.height() < one.minimumSizeHint().height()]
-            assert [one.text() for one in squashed if one.text()] == []
-        assert app.find("Ash Kettle’s things").height() > theme.px(40)
-    finally:
-        app.window.apply_theme()
+    theme.apply(theme.current.mode, max(TEXT_SIZES) / 100)
+    for page, tab in (("Party", "At a glance"), ("Library", "From numbers"), ("Party", "Things")):
+        app.go(page)
+        app.click(tab)
+        for _ in range(8):
+            app.settle()
+        assert ("Close the recap" in app.names()) == (page == "Party")
+        assert list(cramped(app)) == []
+        squashed = [one for one in app.visible(Button) if one.height() < one.minimumSizeHint().height()]
+        assert [one.text() for one in squashed if one.text()] == []
+    assert app.find("Ash Kettle’s things").height() > theme.px(40)

@@ -24,6 +24,7 @@ from panfire.gui.party.grid import PartyGrid
 from panfire.gui.party.grid_cells import menu_spot
 from panfire.gui.party.grid_model import FIRST_FIGURE
 from panfire.gui.shell.main_window import MainWindow
+from panfire.gui.widgets import theme
 from panfire.gui.widgets.background import Background
 from panfire.gui.widgets.cards import CardList
 from panfire.gui.widgets.die_field import DieField
@@ -356,3 +357,4 @@ def open_app(qtbot, tmp_path, new_campaign, monkeypatch):
     yield opened
     for app in apps:
         app.close()
+    theme.apply(theme.current.mode)  # the usual text size again. With a window open, that takes a second

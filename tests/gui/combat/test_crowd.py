@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from panfire.gui.widgets import theme
+from panfire.gui.pages.preferences import Preferences
 from panfire.gui.widgets.controls import Button
 from panfire.model.core import conditions, roster
 from panfire.model.core.character import Character
@@ -180,6 +180,7 @@ def test_a_whole_group_is_picked_for_damage_in_one_write(open_app, game):
 
 @pytest.mark.parametrize("game", ["pancakes", "peril"])
 def test_with_the_largest_text_and_many_enemies_a_rolled_row_is_one_whole_line(open_app, game):
+    Preferences().set("text_size", 150)
     app = crowd(open_app(game))
     system, hounds = app.desk.system, [app.character(f"Hound {number}").id for number in range(1, 6)]
     guards = [app.character(f"Guard {number}").id for number in range(1, 9)]
@@ -191,18 +192,14 @@ def test_with_the_largest_text_and_many_enemies_a_rolled_row_is_one_whole_line(o
 
     app.desk.edit("Muddle", write)
     app.card_menu("Guards", "Give the turn")
-    try:
-        theme.apply(theme.current.mode, 1.5)
-        app.desk.rng = Random(7)
-        app.pick("Guard 1’s target", "Attack Hound 5")
-        assert app.page.panel.action.pairs[0].target == hounds[4]
-        app.click("Roll")
-        assert "All: Blinded" in app.text() and "#2: Grappled −2" in app.text()
-        app.settle()
-        assert not app.page.panel.findChild(QScrollArea).horizontalScrollBar().maximum()
-        assert len({button.y() for button in app.visible(Button) if button.property("look") == "target"}) == 1
-    finally:
-        app.window.apply_theme()
+    app.desk.rng = Random(7)
+    app.pick("Guard 1’s target", "Attack Hound 5")
+    assert app.page.panel.action.pairs[0].target == hounds[4]
+    app.click("Roll")
+    assert "All: Blinded" in app.text() and "#2: Grappled −2" in app.text()
+    app.settle()
+    assert not app.page.panel.findChild(QScrollArea).horizontalScrollBar().maximum()
+    assert len({button.y() for button in app.visible(Button) if button.property("look") == "target"}) == 1
 
 
 def test_the_pip_of_one_who_fled_is_not_that_of_one_who_fell(app):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
-from panfire.gui.widgets import theme
+from panfire.gui.pages.preferences import Preferences
 from panfire.gui.widgets.box import Box
 from panfire.model.core.fight import Fight
 from panfire.model.pancakes.gear import Item
@@ -117,16 +117,13 @@ def test_a_rows_menu_that_is_closed_gives_the_keyboard_back(app):
 
 
 def test_with_the_largest_text_a_roll_brings_all_of_its_result_into_sight(open_app):
+    Preferences().set("text_size", 150)
     app = open_app("pancakes")
-    try:
-        theme.apply(theme.current.mode, 1.5)
-        app.click("Attack")
-        for die, face in (("attack", 10), ("defence", 2)):
-            app.die(die, face)
-        app.click("Roll")
-        for _ in range(8):
-            app.settle()
-        card = next(box for box in app.visible(Box) if box.property("look") == "result")
-        assert card.visibleRegion().boundingRect() == card.rect()
-    finally:
-        app.window.apply_theme()
+    app.click("Attack")
+    for die, face in (("attack", 10), ("defence", 2)):
+        app.die(die, face)
+    app.click("Roll")
+    for _ in range(8):
+        app.settle()
+    card = next(box for box in app.visible(Box) if box.property("look") == "result")
+    assert card.visibleRegion().boundingRect() == card.rect()

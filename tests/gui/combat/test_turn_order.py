@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from panfire.gui.combat import turn_order
+from panfire.model.core import roster
 from panfire.model.core.character import Character
 from panfire.model.core.fight import Fight, combatants
 from panfire.model.core.jotting import jot
@@ -99,8 +100,9 @@ def test_once_dice_have_fallen_a_move_leaves_the_turn_where_it_is(open_app):
 
 
 def test_a_long_order_shows_who_has_just_joined_and_then_whose_turn_it_is(app):
-    for number in range(16):
-        improvise(app, f"Thug {chr(65 + number)}")
+    system = app.desk.system
+    thugs = [(system.quick_npc(f"Thug {chr(65 + number)}", {}), 1, False) for number in range(16)]
+    app.desk.edit("Thugs", lambda edit: roster.add(edit, system, thugs))
     bar = app.find("Turn order").verticalScrollBar()
     app.click("Add to the fight")
     app.enter("NPC's name", "Troll")

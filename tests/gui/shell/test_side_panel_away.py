@@ -6,19 +6,15 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
 from panfire.gui.pages.live.acts import show_words
-from panfire.gui.widgets import theme
+from panfire.gui.pages.preferences import Preferences
 from panfire.model.core.notebook import Showing
 from tests.support import hands
 
 
 @pytest.fixture
 def cramped(open_app):
-    app = open_app("peril")
-    theme.apply("light", 1.5)
-    app.window.resize(1280, 680)
-    app.settle()
-    yield app
-    theme.apply("light")
+    Preferences().set("text_size", 150)
+    return open_app("peril")
 
 
 def click_through_the_window(app, name):
