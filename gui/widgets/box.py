@@ -189,7 +189,11 @@ def scroll_to_result(form: QWidget) -> None:
     if area and area.verticalScrollBar().maximum():
         for card in area.findChildren(Box):
             if card.property("look") == "result" and card.isVisible():
-                parts = [one for one in card.findChildren(Box) if one.must_be_seen and one.isVisible()]
-                parts.sort(key=lambda one: one.mapTo(area, QPoint()).y(), reverse=True)  # the first has the last word
-                for shown in [card] if card.height() < area.height() else parts:
+                for shown in [card] if card.height() < area.height() else _must_be_seen(card):
                     area.ensureWidgetVisible(shown, 0, 0)
+
+
+def _must_be_seen(card: Box) -> list[Box]:
+    """From the bottom up, so that the top one is in sight even if they do not all fit."""
+    parts = [one for one in card.findChildren(Box) if one.must_be_seen and one.isVisible()]
+    return sorted(parts, key=lambda one: one.mapTo(card, QPoint()).y(), reverse=True)

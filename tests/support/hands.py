@@ -19,6 +19,10 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def in_sight(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
 def click(widget, point=None, send=QTest.mouseClick):
     point = point or widget.rect().center()
     for area in ancestors(widget):

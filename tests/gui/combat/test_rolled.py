@@ -126,4 +126,4 @@ def test_with_the_largest_text_a_roll_brings_all_of_its_result_into_sight(open_a
     for _ in range(8):
         app.settle()
     card = next(box for box in app.visible(Box) if box.property("look") == "result")
-    assert card.visibleRegion().boundingRect() == card.rect()
+    assert hands.in_sight(card)

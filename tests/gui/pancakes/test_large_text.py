@@ -11,6 +11,7 @@ from panfire.model.pancakes.attack import Attack
 from panfire.model.pancakes.sheet import Sheet
 from panfire.model.pancakes.system import SYSTEM
 from tests.gui.pancakes.test_crowds import Loaded, add_guards, begin
+from tests.support.hands import in_sight
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_typed_dice_bring_a_maiming_into_sight_and_the_next_attack_starts_at_its
     for _ in range(8):
         app.settle()
     injury = app.find(next(name for name in app.names() if name.endswith("'s injury")))
-    assert is_in_sight(injury)
+    assert in_sight(injury)
     app.click("Apply")
     assert app.page.panel.findChild(QScrollArea).verticalScrollBar().value() == 0
 
@@ -89,18 +90,12 @@ def roll_for_twelve_guards(app, *d12s, unfolded=False):
         app.settle()
 
 
-def is_in_sight(widget):
-    return widget.visibleRegion().boundingRect().size() == widget.size()
-
-
 @pytest.mark.parametrize("unfolded", [False, True])
 def test_a_tie_in_a_long_group_attack_is_brought_into_sight(app, unfolded):
     roll_for_twelve_guards(app, *[1, 10] * 11, 3, 6, unfolded=unfolded)
-    assert "1 tie" in app.text() and is_in_sight(app.find("Ties hit"))
+    assert "1 tie" in app.text() and in_sight(app.find("Ties hit"))
 
 
 def test_a_long_group_attack_shows_what_it_comes_to(app):
     roll_for_twelve_guards(app, *[1, 10] * 11, 9, 1)
-    assert is_in_sight(
-        next(label for label in app.visible(Label) if "Bo Tanner" in label.text() and "→" in label.text())
-    )
+    assert in_sight(next(label for label in app.visible(Label) if "Bo Tanner" in label.text() and "→" in label.text()))

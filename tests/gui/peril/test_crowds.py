@@ -194,7 +194,7 @@ def test_a_groups_sums_and_wound_are_brought_into_sight_with_its_choices_unfolde
         app.settle()
     for key in ("/sums", "/wound"):
         part = next(box for box in app.visible(Box) if box.path.endswith(key))
-        assert part.visibleRegion().boundingRect().size() == part.size()
+        assert hands.in_sight(part)
 
 
 def test_the_longest_word_of_a_peril_die_fits_a_groups_row_with_large_text(open_app):

@@ -206,5 +206,5 @@ def test_a_check_for_three_against_three_dangers_needs_no_scrolling_with_large_t
     app.heading("Check")
     app.click("Roll")
     last_row = app.find("Cole Harrow does not roll")
-    assert last_row.visibleRegion().boundingRect() == last_row.rect()
-    assert app.find("Task").visibleRegion().boundingRect() == app.find("Task").rect()
+    assert hands.in_sight(last_row)
+    assert hands.in_sight(app.find("Task"))

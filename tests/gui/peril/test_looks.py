@@ -14,6 +14,7 @@ from panfire.gui.widgets import theme
 from panfire.gui.widgets.die_field import DieField
 from panfire.model.peril.slots import Slot
 from tests.gui.peril.test_screens import sheet
+from tests.support.hands import in_sight
 
 
 def opened(open_app, text_size=100, sample=True):
@@ -32,10 +33,6 @@ def laid_out(app, kind):
 
 def label(app, words):
     return next(one for one in laid_out(app, QLabel) if words in (one.accessibleName() or one.text()))
-
-
-def in_sight(widget):
-    return widget.visibleRegion().boundingRect() == widget.rect()
 
 
 def place(widget):

@@ -131,7 +131,7 @@ def test_a_long_pin_leaves_the_others_in_sight(app):
     for _ in range(8):  # each round lays out one more level
         app.settle()
     short = app.find("Stair’s card")
-    assert short.visibleRegion().boundingRect() == short.rect() and not short.verticalScrollBar().maximum()
+    assert hands.in_sight(short) and not short.verticalScrollBar().maximum()
     assert app.find("Saga’s card").height() > 3 * short.height()
 
 
